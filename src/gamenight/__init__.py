@@ -1,0 +1,1 @@
+"""A self-hosted games bot for community chats."""

@@ -1,0 +1,1 @@
+"""Automatic games, rewards and leaderboards, as pure rules."""

@@ -1,0 +1,1 @@
+"""Questions, the fact tables behind them, the judge and the decks."""

@@ -1,0 +1,34 @@
+"""What a game draws from its deck."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Difficulty = Literal["easy", "medium", "hard"]
+
+
+class Item(Struct, frozen=True, kw_only=True):
+    """One row of content. Each table adds its own fields."""
+
+    difficulty: Difficulty = "medium"
+    category: str = ""
+
+    @property
+    def key(self) -> str:
+        """Names the item in reports and when it is retired, so it must outlast edits elsewhere."""
+        return str(getattr(self, self.__struct_fields__[0]))
+
+
+class Question(Item, frozen=True, omit_defaults=True):
+    """A worded question: built-in trivia, a riddle, or an entry of an imported pack."""
+
+    text: str
+    answers: tuple[str, ...]  # every true answer; the first is the one shown
+    wrong: tuple[str, ...] = ()
+    needs_choices: bool = False  # "Which of these…", true or false: it runs as a pick
+    link: str = ""  # a picture or clip on the web that the question depends on
+    media: str = ""  # a file's name in a pack file; once stored, the digest of its upload
+
+    @property
+    def key(self) -> str:
+        return " ".join(part for part in (self.text, self.link, self.media) if part)

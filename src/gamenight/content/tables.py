@@ -1,0 +1,42 @@
+"""Reads the fact tables in `data/`: tab-separated, with a header, and `|` between list entries."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import msgspec
+import msgspec.inspect
+
+Row = TypeVar("Row", bound=msgspec.Struct)
+
+
+def rows(name: str) -> list[dict[str, str]]:
+    """Each row's filled cells by column. Lines that start with `#` are comments."""
+    text = files("gamenight.content").joinpath(f"data/{name}.tsv").read_text(encoding="utf-8")
+    header, *body = (
+        line.split("\t") for line in text.split("\n") if line and not line.startswith("#")
+    )
+    for cells in body:
+        if len(cells) > len(header):
+            raise ValueError(f"{name}.tsv has more cells than columns in the row {cells[0]!r}")
+    return [{key: cell for key, cell in zip(header, cells, strict=False) if cell} for cells in body]
+
+
+def table(name: str, row_type: type[Row]) -> tuple[Row, ...]:
+    """The table as typed rows, read once. An empty cell leaves the field's default."""
+    return _typed(name, row_type)
+
+
+@cache
+def _typed(name: str, row_type: Any) -> tuple[Any, ...]:
+    info = msgspec.inspect.type_info(row_type)
+    assert isinstance(info, msgspec.inspect.StructType)
+    lists = {f.name for f in info.fields if isinstance(f.type, msgspec.inspect.VarTupleType)}
+    return tuple(
+        msgspec.convert(
+            {key: cell.split("|") if key in lists else cell for key, cell in row.items()},
+            row_type,
+            strict=False,
+        )
+        for row in rows(name)
+    )

@@ -1,0 +1,1 @@
+"""Routes an event, loads what its rule needs, applies it and stages the result."""

@@ -1,0 +1,1 @@
+"""Pictures and tunes, from a description to bytes."""

@@ -1,0 +1,1 @@
+"""Chat services, translated to and from the core vocabulary."""

@@ -1,0 +1,1 @@
+"""The loop: group commit, timers and delivery."""

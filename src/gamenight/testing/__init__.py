@@ -1,0 +1,1 @@
+"""The fake chat and the conformance suite."""

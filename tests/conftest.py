@@ -1,0 +1,47 @@
+"""What holds for every test: loopback only, seeded properties, and no silent skips in CI."""
+
+import ipaddress
+import os
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def _is_loopback(host):
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _refuse_other_hosts(event, arguments):
+    if event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    elif event == "socket.getaddrinfo" and arguments[0]:
+        host = os.fsdecode(arguments[0])
+    else:
+        return
+    if not _is_loopback(host):
+        raise RuntimeError(f"tests reach only loopback, but something asked for {host}")
+
+
+sys.addaudithook(_refuse_other_hosts)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("GAMENIGHT_TESTS_MUST_RUN"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, though every test must run here: {report.longrepr}"
+    return report
