@@ -1,0 +1,53 @@
+"""What people type around an answer in a chat: markup, mentions, openers and afterthoughts."""
+
+import re
+
+_OPENERS = (
+    *("is it", "it is", "it's", "that's", "that is", "is that", "was it", "it was"),
+    *("i think", "i guess", "i believe", "i reckon", "i'd say", "i'll say", "i say"),
+    *("my guess is", "my answer is", "the answer is", "answer is", "answer"),
+    *("maybe", "perhaps", "probably", "definitely", "must be", "it must be", "could it be"),
+    *("how about", "what about", "what is", "who is", "um", "uh", "hmm", "oh", "ok"),
+)
+_CLOSERS = ("i think", "i guess", "maybe", "perhaps", "probably", "lol")
+
+OPENING_WORDS = frozenset(phrase.split()[0].replace("'", "") for phrase in _OPENERS)
+CLOSING_WORDS = frozenset(phrase.split()[-1] for phrase in _CLOSERS)
+
+
+def _any_of(phrases: tuple[str, ...]) -> str:
+    return "|".join(sorted(phrases, key=len, reverse=True)).replace("'", "['’]?")
+
+
+_OPENER = re.compile(rf"(?:{_any_of(_OPENERS)})(?:[,:]|\.+(?=\s))?\s+(?=\S)", re.IGNORECASE)
+_CLOSER = re.compile(rf"(?<=\S)\s(?:{_any_of(_CLOSERS)})$", re.IGNORECASE)
+# A mention, a custom emoji, or an emoji written as its :name:.
+_TAG = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>|(?<!\w):[a-z][\w+-]*:(?!\w)")
+_MARKUP = " *_~`|\"'“”‘’«»()[]"
+_MOST_ASIDES = 4
+
+
+def without_tags(text: str) -> str:
+    return _TAG.sub(" ", text) if ":" in text or "<" in text else text
+
+
+def without_aside(text: str) -> str:
+    """The text less one opener or closing remark, or unchanged when it has none."""
+    if opener := _OPENER.match(text):
+        return text[opener.end() :]
+    return _CLOSER.sub("", text)
+
+
+def bare_guess(text: str) -> str:
+    """The text without chat markup, openers and end punctuation. Case and signs are kept."""
+    text = _trimmed(" ".join(without_tags(text).split()))
+    for _ in range(_MOST_ASIDES):
+        shorter = _trimmed(without_aside(text))
+        if shorter == text:
+            break
+        text = shorter
+    return text
+
+
+def _trimmed(text: str) -> str:
+    return text.lstrip(_MARKUP + ">=¿¡").rstrip(_MARKUP + ".,;!?…。！？")

@@ -1,0 +1,62 @@
+"""Splits text into words, without case, accents, punctuation or emoji."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_WORD = re.compile(
+    r"""
+      [a-z\x80-\U0010ffff]+
+    | (?:(?<![a-z0-9.,-])(?:-\.?|\.))? [0-9]+ (?:[.,][0-9]+)* (?:(?:st|nd|rd|th)\b)?
+    | [+\#&]
+    | (?<=[a-z]) (?<![a-z]{3}) - (?=[?!.]*$)  # the sign of O- or AB-
+    """,
+    re.VERBOSE,
+)
+# Unicode's own folding would turn 10² into 102 and 1½ into 11/2.
+_RAISED_AFTER_DIGIT = re.compile(r"(?<=\d)(?=[²³¹⁰⁴-⁹¼-¾⅐-⅞])")
+_APOSTROPHES = "‘’‛ʻʼʹ′"
+_OPTIONAL_MARKS = ("COMBINING", "VARIATION", "HEBREW", "ARABIC")
+
+
+def split_words(text: str) -> list[str]:
+    """Runs of letters, numbers with their sign and point, and the signs + # & and -."""
+    return _WORD.findall(folded(text).replace("'", ""))
+
+
+def folded(text: str) -> str:
+    """Lower case, with Latin letters as ASCII. Other scripts stay in their own letters."""
+    if text.isascii():
+        return text.lower()
+    text = _RAISED_AFTER_DIGIT.sub(" ", text).replace("™", "").replace("´", "'")
+    return "".join(map(_folded_character, unicodedata.normalize("NFKC", text).casefold()))
+
+
+@lru_cache(maxsize=4096)
+def _folded_character(character: str) -> str:
+    if character.isascii():
+        return character
+    if character in _APOSTROPHES:
+        return "'"
+    kind = unicodedata.category(character)
+    if kind[0] == "L":
+        return _folded_letter(character)
+    if kind[0] == "M":
+        optional = unicodedata.name(character, "").startswith(_OPTIONAL_MARKS)
+        return "" if optional else character
+    if kind == "Nd":
+        return str(unicodedata.decimal(character))
+    if kind == "Pd" or character == "−":
+        return "-"
+    return {"♯": "#", "♭": " flat "}.get(character, "" if kind == "Cf" else " ")
+
+
+def _folded_letter(letter: str) -> str:
+    name = unicodedata.name(letter, "")
+    if name.startswith("LATIN"):
+        from anyascii import anyascii
+
+        return anyascii(letter).lower()
+    if name.startswith("GREEK") or letter == "ё":
+        return unicodedata.normalize("NFD", letter)[0]
+    return letter
