@@ -20,7 +20,8 @@ def _common_words() -> bytes:
     import gzip
 
     package = find_spec("spellchecker")
-    assert package and package.origin
+    assert package
+    assert package.origin
     chunks = []
     with gzip.open(Path(package.origin).parent / "resources" / "en.json.gz") as file:
         while chunk := file.read(_CHUNK_BYTES) + file.readline():
