@@ -1,0 +1,54 @@
+"""Riddles, emoji puzzles, sayings, clued words and the kinds behind Odd One Out."""
+
+from gamenight.content.items import Item, Question
+from gamenight.content.tables import table
+
+
+class EmojiPuzzle(Item, frozen=True):
+    """Two to five emoji that spell a title, phrase or word. `category` says which."""
+
+    emoji: str  # side by side, one code point each, not counting the selector U+FE0F
+    answers: tuple[str, ...]
+
+
+class Saying(Item, frozen=True):
+    """A proverb or idiom with one word missing."""
+
+    text: str  # holds `___` once
+    answers: tuple[str, ...]  # every word that fits; the first is the one shown
+
+
+class CluedWord(Item, frozen=True):
+    """A lower-case word of 5 to 10 letters, for a game to blank out in part."""
+
+    word: str
+    clue: str
+    also: tuple[str, ...] = ()  # as long as the word, and as true to the clue
+
+
+class Kind(Item, frozen=True):
+    """Things that belong together. No member fits another kind of the same family."""
+
+    name: str  # completes "The others are …"
+    family: str  # the odd one comes from another kind of this family
+    members: tuple[str, ...]
+
+
+def riddles() -> tuple[Question, ...]:
+    return table("riddles", Question)
+
+
+def emoji_puzzles() -> tuple[EmojiPuzzle, ...]:
+    return table("emoji", EmojiPuzzle)
+
+
+def sayings() -> tuple[Saying, ...]:
+    return table("sayings", Saying)
+
+
+def clued_words() -> tuple[CluedWord, ...]:
+    return table("clues", CluedWord)
+
+
+def kinds() -> tuple[Kind, ...]:
+    return table("kinds", Kind)
