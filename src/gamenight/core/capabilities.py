@@ -1,0 +1,18 @@
+"""What a platform can do. Rules ask this, and never the platform's name."""
+
+from msgspec import Struct
+
+
+class Capabilities(Struct, frozen=True, kw_only=True):
+    buttons: bool = True  # and with them, replies that only the presser sees
+    files: bool = True
+    edits: bool = True
+    deletions: bool = True
+    rooms: bool = True
+    roles: bool = True
+    results: bool = False  # it wants a `Result` when a game ends
+    instant: bool = False  # an effect counts as carried out at the moment it is made
+    grace: float = 0.0  # seconds that a timer waits for moves stamped before it was due
+
+
+FEATURES = ("buttons", "files", "edits", "deletions", "rooms", "roles")

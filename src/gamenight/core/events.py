@@ -1,0 +1,99 @@
+"""What platforms and the runtime tell the host. Instants are seconds since 1970, in UTC."""
+
+from msgspec import Struct
+
+TEXT_LIMIT = 4000  # characters of a message that are read
+FRAME_LIMIT = 1 << 20  # bytes in a pipe line or a web frame
+
+
+class Mention(Struct, frozen=True):
+    user: str
+    name: str
+    bot: bool = False
+
+
+class _FromMember(Struct, frozen=True, kw_only=True, gc=False):
+    id: str  # the same whenever the platform repeats this event
+    chat: str | None  # None in a DM to the bot
+    user: str
+    name: str
+    community: str = "default"  # ignored in DMs, and in rooms, which keep their own
+    roles: tuple[str, ...] = ()  # each under whatever the settings may call it: id and name
+    admin: bool = False  # has manage rights in the community; in a room, in its parent
+    bot: bool = False
+    at: float | None = None  # the chat server's stamp; None for now
+
+
+class Posted(_FromMember, frozen=True, kw_only=True):
+    """Someone wrote."""
+
+    text: str  # each mention stands in it as `@name`
+    mentions: tuple[Mention, ...] = ()  # in order of appearance
+    ref: str = ""  # the platform's handle for deleting the message, where that is not its id
+    slash: bool = False  # chosen from a menu: it has no prefix, and can be answered privately
+
+
+class Pressed(_FromMember, frozen=True, kw_only=True):
+    """Someone pressed a button."""
+
+    message: str  # the ref of the message that holds it
+    button: str
+
+
+class Joined(Struct, frozen=True):
+    id: str
+    chat: str
+    user: str
+
+
+class Left(Struct, frozen=True):
+    id: str
+    chat: str
+    user: str
+
+
+class Delivered(Struct, frozen=True):
+    """An effect from the outbox was carried out."""
+
+    outgoing: int
+    ref: str = ""  # of the message that was sent, or the id of the room that was opened
+    pending: tuple[str, ...] = ()  # who has yet to accept the invitation to that room
+
+
+class Failed(Struct, frozen=True):
+    """An effect from the outbox will never be carried out."""
+
+    outgoing: int
+    reason: str = ""  # for players: a short clause such as "I may not make private threads here"
+    advice: str = ""  # for admins, who are told once: what to mend, and where
+    id: str = ""  # where the platform reports this as an event of its own
+
+
+class Written(Struct, frozen=True):
+    """A platform with instant delivery has passed on these effects."""
+
+    outgoing: tuple[int, ...]
+
+
+class Disconnected(Struct, frozen=True):
+    """The platform cannot hear, so its timers wait. Every platform starts so."""
+
+
+class CaughtUp(Struct, frozen=True):
+    """The platform has handed over all that it kept while the bot was away."""
+
+
+class Tick(Struct, frozen=True):
+    """Fires the timers that are due."""
+
+
+class Advance(Struct, frozen=True):
+    """Moves a manual clock; each timer on the way fires at its own instant."""
+
+    id: str
+    seconds: float
+
+
+Spoken = Posted | Pressed
+Receipt = Delivered | Failed
+Event = Spoken | Joined | Left | Receipt | Written | Disconnected | CaughtUp | Tick | Advance

@@ -1,0 +1,76 @@
+"""What the host tells a game."""
+
+from msgspec import Struct
+
+from gamenight.core.people import Member
+
+
+class Started(Struct, frozen=True):
+    """Every game's first input."""
+
+
+class Said(Struct, frozen=True, gc=False):
+    """A message that is not a command."""
+
+    member: Member
+    text: str
+    at: float
+
+
+class Chose(Struct, frozen=True):
+    """A press on one of the game's own buttons."""
+
+    member: Member
+    action: str
+    at: float
+
+
+class Ordered(Struct, frozen=True):
+    """A command, under its name in the command table."""
+
+    member: Member
+    command: str
+    arguments: str
+    at: float
+    admin: bool = False
+
+
+class Entered(Struct, frozen=True):
+    user: str
+
+
+class Exited(Struct, frozen=True):
+    user: str
+
+
+class Timeout(Struct, frozen=True):
+    """The game's deadline has come. It must end or name a later one."""
+
+
+class Resumed(Struct, frozen=True):
+    """The bot is back after an outage, and has heard what it missed. No timer has fired yet."""
+
+
+class Sent(Struct, frozen=True):
+    """An effect that the game tagged was carried out."""
+
+    tag: str
+    ref: str
+    pending: tuple[str, ...] = ()
+
+
+class Unsent(Struct, frozen=True):
+    """An effect that the game tagged failed. Some platforms say so only after `Sent`."""
+
+    tag: str
+    reason: str = ""
+
+
+class Notified(Struct, frozen=True):
+    """News from the host that only one kind of game understands."""
+
+    news: Struct
+
+
+Move = Said | Chose | Ordered
+Input = Started | Move | Entered | Exited | Timeout | Resumed | Sent | Unsent | Notified

@@ -1,0 +1,94 @@
+"""What the runtime needs of a chat network, and what it offers in return.
+
+A platform only translates: what it hears into events, and effects into its network's calls.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from gamenight.core.art import File
+from gamenight.core.capabilities import Capabilities
+from gamenight.core.effects import CloseRoom, Delete, Edit, OpenRoom, RemoveMember, Send, SetRole
+from gamenight.core.events import Event
+
+
+class Undeliverable(Exception):
+    """Trying again will not help. Any other error from a platform is retried, with the same key."""
+
+    def __init__(self, reason: str = "", advice: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason  # for players: a short clause, such as "their DMs are closed"
+        self.advice = advice  # for admins, who are told once: what to mend, and where
+
+
+class TryLater(Exception):
+    """The network has said when to try again."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"asked to wait {seconds:g} s")
+        self.seconds = seconds
+
+
+class Chat(Struct, frozen=True):
+    id: str
+    name: str
+    community: str
+
+
+class OpenedRoom(Struct, frozen=True):
+    chat: str
+    pending: tuple[str, ...] = ()  # invited, but not in until they accept
+
+
+class Link(Protocol):
+    """A platform's way to the host."""
+
+    async def submit(self, *events: Event) -> bool:
+        """Returns once the events are stored, and waits while the queue is full.
+
+        True if a `Send` that answers one of them is on its way. Calls are queued in the order
+        in which they are made, and events that wait together are committed together.
+        """
+
+    async def parent_of(self, chat: str) -> str | None:
+        """The chat that a room was opened from ("" for a stray); None if it is no open room."""
+
+    async def recall(self, key: str) -> str | None:
+        """Reads the platform's own small, durable memory: a sync position, a DM room's id."""
+
+    async def remember(self, key: str, value: str | None) -> None:
+        """Writes to that memory; None forgets."""
+
+
+class Platform(Protocol):
+    name: str
+    capabilities: Capabilities
+
+    async def run(self, link: Link) -> None:
+        """Listens until it is cancelled, and reconnects by itself.
+
+        It submits `CaughtUp` whenever it has connected and handed over any backlog, and
+        `Disconnected` whenever it loses the connection; effects are only carried out in between.
+        It raises `Problem` for what only the operator can mend, such as a wrong token.
+        """
+
+    async def send(self, effect: Send, files: Sequence[File], key: str) -> str:
+        """Returns the message's ref. `key` is the same on every attempt, also after a restart."""
+
+    async def edit(self, effect: Edit, files: Sequence[File], key: str) -> None: ...
+
+    async def delete(self, effect: Delete, key: str) -> None: ...
+
+    async def open_room(self, effect: OpenRoom, key: str) -> OpenedRoom:
+        """A repeated call must find the room that an earlier one made."""
+
+    async def remove_member(self, effect: RemoveMember) -> None: ...
+
+    async def close_room(self, effect: CloseRoom) -> None: ...
+
+    async def set_role(self, effect: SetRole) -> None: ...
+
+    async def chats(self) -> list[Chat]:
+        """Every group chat that the bot is in. It works without `run`, and beside a running bot."""
