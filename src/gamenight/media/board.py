@@ -1,0 +1,170 @@
+"""The leaderboard card. Ranks, the caller and the MVP are told in figures and words, not only
+by colour."""
+
+from gamenight.core.art import Board, BoardRow
+from gamenight.media import letters, text
+from gamenight.media.canvas import (
+    CENTRE,
+    DUSK,
+    GOLD,
+    LILAC,
+    MARGIN,
+    MINT,
+    NIGHT,
+    VIOLET,
+    WHITE,
+    WIDTH,
+    Canvas,
+)
+from gamenight.media.errors import DrawingFailed
+
+_MEDALS = {1: GOLD, 2: "#d5dcee", 3: "#f0a070"}
+_STEP_HEIGHTS = {1: 104, 2: 80, 3: 62}
+_ROOM = WIDTH - 2 * MARGIN
+_STEP_WIDTH = 188
+_HEADER, _PODIUM, _EMPTY, _ROW_GAP, _CALLER_GAP = 112, 222, 250, 5, 22
+_MOST_ROWS = 10
+
+
+def card(board: Board) -> Canvas:
+    if len(board.rows) > _MOST_ROWS:
+        raise DrawingFailed(f"a card has {_MOST_ROWS} rows at most, not {len(board.rows)}")
+    winners = [row for row in board.rows[:3] if row.rank in _MEDALS] if board.page == 1 else []
+    caller = None if any(_is_caller(row, board) for row in board.rows) else board.caller
+    top = _HEADER + (_PODIUM if winners else 0 if board.rows else _EMPTY)
+    rows = sum(_row_height(row) + _ROW_GAP for row in board.rows)
+    below = _CALLER_GAP + _row_height(caller) + _ROW_GAP if caller else 0
+    canvas = Canvas(top + rows + below + (50 if board.footer or board.pages > 1 else 22))
+
+    _header(canvas, board)
+    if winners:
+        _podium(canvas, winners, board, floor=top - 12)
+    elif not board.rows:
+        _nobody(canvas)
+    for row in board.rows:
+        _row(canvas, row, board, top, is_caller=_is_caller(row, board))
+        top += _row_height(row) + _ROW_GAP
+    if caller:
+        for dot in (-14, 0, 14):
+            canvas.disc(CENTRE + dot, top + 8, 3, LILAC)
+        _row(canvas, caller, board, top + _CALLER_GAP, is_caller=True)
+    _footer(canvas, board)
+    return canvas
+
+
+def _is_caller(row: BoardRow, board: Board) -> bool:
+    return row.is_caller or (row == board.caller and board.rows.count(row) == 1)
+
+
+def _name(row: BoardRow) -> str:
+    is_visible = any(letter.text.strip() for letter in letters.split(row.name[:200]))
+    return row.name if is_visible else "Player"
+
+
+def _unit(row: BoardRow, board: Board) -> str:
+    return board.unit[row.score != 1]
+
+
+def _header(canvas: Canvas, board: Board) -> None:
+    heading = text.cut(board.heading, 40, _ROOM - 60, bold=True, least=28)
+    canvas.write(heading, CENTRE, 46, WHITE, "centre")
+    canvas.write(text.cut(board.period, 23, _ROOM - 60, least=19), CENTRE, 86, LILAC, "centre")
+    canvas.confetti((10, 7, WIDTH - 20, 6), 9)
+    for left in (10, WIDTH - 46):
+        canvas.confetti((left, 20, 36, _HEADER - 30), 3)
+
+
+def _podium(canvas: Canvas, winners: list[BoardRow], board: Board, floor: float) -> None:
+    """First in the middle, second on its left. Those who share a rank stand equally high."""
+    for place, side in enumerate((0, -1, 1)):
+        centre = CENTRE + side * (_STEP_WIDTH + 12)
+        left = centre - _STEP_WIDTH / 2
+        if place >= len(winners):
+            canvas.box((left, floor - 36, _STEP_WIDTH, 36), DUSK, radius=14)
+            canvas.confetti((left, _HEADER + 10, _STEP_WIDTH, 130), 7)
+            continue
+        row = winners[place]
+        height = _STEP_HEIGHTS[row.rank]
+        top = floor - height
+        canvas.box((left, top, _STEP_WIDTH, height), _MEDALS[row.rank], radius=14)
+        score = f"{row.score:,} {_unit(row, board)}"
+        label = text.cut(score, 32 if row.rank == 1 else 27, _STEP_WIDTH - 20, bold=True, least=15)
+        canvas.write(label, centre, top + height / 2, NIGHT, "centre")
+        name = text.cut(_name(row), 28, _STEP_WIDTH, bold=True, least=21)
+        canvas.write(name, centre, top - 24, WHITE, "centre")
+        prize = {1: "🏆", 2: "🥈", 3: "🥉"}[row.rank]
+        canvas.emoji(prize, centre, top - 77, 62 if row.rank == 1 else 56)
+        for edge in (left + 6, left + _STEP_WIDTH - 52):
+            canvas.confetti((edge, _HEADER, 46, top - 52 - _HEADER), 3)
+
+
+def _nobody(canvas: Canvas) -> None:
+    canvas.box((MARGIN, _HEADER + 4, _ROOM, _EMPTY - 9), DUSK, radius=24)
+    canvas.emoji("🏆", CENTRE, _HEADER + 82, 96)
+    invitation = text.line("The top spot is free", 32, bold=True)
+    canvas.write(invitation, CENTRE, _HEADER + 168, WHITE, "centre")
+    canvas.write(text.line("Win a game to take it", 23), CENTRE, _HEADER + 207, LILAC, "centre")
+
+
+def _row_height(row: BoardRow) -> int:
+    return 62 if row.title else 46
+
+
+def _row(canvas: Canvas, row: BoardRow, board: Board, top: float, *, is_caller: bool) -> None:
+    height = _row_height(row)
+    middle = top + height / 2
+    fill, edge = (VIOLET, WHITE) if is_caller else (DUSK, "none")
+    canvas.box((MARGIN, top, _ROOM, height), fill, radius=14, edge=edge)
+    left = _rank(canvas, row.rank, middle)
+    right = _score(canvas, row, board, middle) - 14
+
+    badges = [
+        (text.line(word, 17, bold=True), colour)
+        for word, colour, earned in (("MVP", GOLD, row.mvp), ("YOU", MINT, is_caller))
+        if earned
+    ]
+    room = right - left - sum(label.width + 26 for label, _ in badges)
+    name = text.cut(_name(row), 25, room, bold=True, least=22)
+    level = middle - 11 if row.title else middle
+    canvas.write(name, left, level, WHITE)
+    if row.title:
+        canvas.write(
+            text.cut(row.title, 18, right - left), left, middle + 16, WHITE if is_caller else LILAC
+        )
+    left += name.width + 10
+    for label, colour in badges:
+        canvas.box((left, level - 12, label.width + 18, 24), colour, radius=12)
+        canvas.write(label, left + 9, level, NIGHT)
+        left += label.width + 26
+
+
+def _rank(canvas: Canvas, rank: int, middle: float) -> float:
+    """Draw a rank, and say where the name may begin. A rank of 0 means none yet."""
+    label = text.line(f"{rank:,}" if rank > 0 else "–", 23, bold=True)
+    width = max(label.width, 36)
+    centre = MARGIN + 12 + width / 2
+    if rank in _MEDALS:
+        canvas.disc(centre, middle, 17, _MEDALS[rank])
+    canvas.write(label, centre, middle, NIGHT if rank in _MEDALS else WHITE, "centre")
+    return MARGIN + width + 24
+
+
+def _score(canvas: Canvas, row: BoardRow, board: Board, middle: float) -> float:
+    """Draw a score, lined up with those of the other rows, and say where it begins."""
+    units = WIDTH - MARGIN - 16 - max(text.cut(each, 19, 90).width for each in board.unit)
+    colour = WHITE if row.is_caller or row == board.caller else LILAC
+    canvas.write(text.cut(_unit(row, board), 19, 90), units, middle + 2, colour)
+    score = text.cut(f"{row.score:,}", 25, 150, bold=True, least=16)
+    canvas.write(score, units - 7, middle, WHITE, "right")
+    return units - 7 - score.width
+
+
+def _footer(canvas: Canvas, board: Board) -> None:
+    middle = canvas.height - 27
+    if board.pages <= 1:
+        canvas.write(text.cut(board.footer, 20, _ROOM, least=17), CENTRE, middle, LILAC, "centre")
+        return
+    page = text.line(f"Page {board.page:,} of {board.pages:,}", 20, bold=True)
+    canvas.write(page, WIDTH - MARGIN - 4, middle, WHITE, "right")
+    footer = text.cut(board.footer, 20, _ROOM - page.width - 28, least=17)
+    canvas.write(footer, MARGIN + 4, middle, LILAC)

@@ -1,0 +1,77 @@
+"""The operator's own pictures, framed like ours."""
+
+from functools import cache
+from hashlib import sha256
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from gamenight.media.canvas import MARGIN, MIST, NIGHT, WIDTH, Canvas
+from gamenight.media.errors import DrawingFailed
+
+_STAGE_HEIGHT = 520
+_CUT_OUT_ROOM = (WIDTH - 2 * MARGIN - 48, _STAGE_HEIGHT - 2 * MARGIN - 48)
+_BLOCK = 8  # JPEG keeps the mean of each such square, so the salt survives it
+_BORDER = 2 * _BLOCK
+_SMALLEST_PHOTO = 400
+
+
+def show(stored: bytes, salt: int, *, silhouette: bool) -> tuple[str, bytes]:
+    """The file's extension and bytes. JPEG, since a photograph takes too long to pack as PNG."""
+    picture = Image.open(BytesIO(stored), formats=("PNG", "JPEG"))
+    if picture.has_transparency_data:
+        framed = _cut_out(picture.convert("RGBA"), silhouette)
+    elif silhouette:
+        raise DrawingFailed("a silhouette needs a picture with a transparent background")
+    else:
+        framed = _photo(picture.convert("RGB"))
+    _stamp(framed, salt)
+    file = BytesIO()
+    framed.save(file, "JPEG", quality=90, subsampling=0, comment=b"")
+    return "jpg", file.getvalue()
+
+
+def _photo(picture: Image.Image) -> Image.Image:
+    if max(picture.size) < _SMALLEST_PHOTO:
+        picture = _fitted(picture, (_SMALLEST_PHOTO, _SMALLEST_PHOTO))
+    return ImageOps.expand(picture, _BORDER, NIGHT)
+
+
+def _cut_out(picture: Image.Image, silhouette: bool) -> Image.Image:
+    alpha = picture.getchannel("A")
+    if (bounds := alpha.getbbox()) is None:
+        raise DrawingFailed("the picture is wholly transparent")
+    if silhouette:
+        # All or nothing: a half-clear part would show the detail inside the shape.
+        shape = alpha.crop(bounds).point(lambda level: 255 * (level > 48))
+        if shape.getextrema() in ((0, 0), (255, 255)):
+            raise DrawingFailed("the picture has no shape to show")
+        mask = _fitted(shape, _CUT_OUT_ROOM)
+        figure = Image.new("RGB", mask.size, NIGHT)
+    else:
+        figure = mask = _fitted(picture.crop(bounds), _CUT_OUT_ROOM)
+    stage = _stage().copy()
+    corner = ((stage.width - mask.width) // 2, (stage.height - mask.height) // 2)
+    stage.paste(figure, corner, mask)
+    return stage
+
+
+def _fitted(picture: Image.Image, room: tuple[int, int]) -> Image.Image:
+    scale = min(room[0] / picture.width, room[1] / picture.height)
+    size = (max(round(picture.width * scale), 1), max(round(picture.height * scale), 1))
+    return picture.resize(size, Image.Resampling.BILINEAR)
+
+
+@cache
+def _stage() -> Image.Image:
+    return Image.open(BytesIO(Canvas.with_panel(_STAGE_HEIGHT, MIST).png(0))).convert("RGB")
+
+
+def _stamp(framed: Image.Image, salt: int) -> None:
+    """Lighten squares along the frame's longer edge, too little to see, as the salt says."""
+    shades = sha256(str(salt).encode()).digest()
+    for index, shade in enumerate(shades):
+        x, y = (index * _BLOCK, 0) if framed.width >= framed.height else (0, index * _BLOCK)
+        box = (x, y, x + _BLOCK, y + _BLOCK)
+        lighter = bytes(level + shade % 4 for level in bytes.fromhex(NIGHT[1:]))
+        framed.paste(f"#{lighter.hex()}", box)

@@ -1,0 +1,81 @@
+"""Which drawing belongs to which description, and the simple ones: flags, logos and the grid."""
+
+import re
+from string import ascii_uppercase
+from typing import assert_never
+
+from gamenight.core.art import Board, ClueCard, Flag, Grid, Logo, Outline, Sentence
+from gamenight.media import assets, board, cards, maps, text
+from gamenight.media.canvas import CENTRE, DUSK, MIST, NIGHT, PAPER, VIOLET, WHITE, WIDTH, Canvas
+from gamenight.media.errors import DrawingFailed
+
+_HEIGHT = 440
+_CELL, _CELL_GAP = 184, 14
+
+
+def compose(art: Board | ClueCard | Flag | Grid | Logo | Outline | Sentence) -> Canvas:
+    match art:
+        case Flag():
+            return _flag(art.country)
+        case Logo():
+            return _logo(art.slug)
+        case Grid():
+            return _grid(art.symbols)
+        case Outline():
+            return maps.country(art)
+        case ClueCard():
+            return cards.clues(art)
+        case Sentence():
+            return cards.sentence(art)
+        case Board():
+            return board.card(art)
+        case _:
+            assert_never(art)
+
+
+def _flag(country: str) -> Canvas:
+    if not re.fullmatch("[A-Za-z]{2}", country):
+        raise DrawingFailed(f"{country!r} is not a two-letter country code")
+    symbol = "".join(chr(ord("🇦") + ascii_uppercase.index(each)) for each in country.upper())
+    # Twemoji's white is a light grey, made to show on a white page.
+    shapes = re.sub('(?i)"#EEE"', f'"{WHITE}"', assets.emoji_shapes(symbol))
+    bare = re.sub(' fill="[^"]*"', "", shapes)
+    size = 444
+    left, top = CENTRE - size / 2, (_HEIGHT - size) / 2
+    canvas = Canvas.with_panel(_HEIGHT, MIST)
+    # The keyline follows the flag's own shape, and keeps a white edge apart from the panel.
+    keyline = f'<g stroke="{NIGHT}" stroke-width=".4" stroke-linejoin="round">{bare}</g>'
+    canvas.place(keyline + shapes, left, top, size / 36)
+    return canvas
+
+
+def _logo(slug: str) -> Canvas:
+    from simple_icons_pack import get_icon
+
+    icon = get_icon(slug)
+    if icon is None:
+        raise DrawingFailed(f"there is no logo {slug!r}")
+    red, green, blue = bytes.fromhex(icon.hex)
+    is_pale = 0.299 * red + 0.587 * green + 0.114 * blue > 175
+    canvas = Canvas.with_panel(_HEIGHT, DUSK if is_pale else PAPER)
+    size = 290
+    shapes = "".join(re.findall("<path [^>]*/>", icon.svg))
+    canvas.place(shapes, CENTRE - size / 2, (_HEIGHT - size) / 2, size / 24, f"#{icon.hex}")
+    return canvas
+
+
+def _grid(symbols: tuple[str, ...]) -> Canvas:
+    if len(symbols) != 9:
+        raise DrawingFailed(f"a grid has nine symbols, not {len(symbols)}")
+    canvas = Canvas(WIDTH)
+    canvas.confetti_border()
+    edge = (WIDTH - 3 * _CELL - 2 * _CELL_GAP) / 2
+    for index, symbol in enumerate(symbols):
+        row, column = divmod(index, 3)
+        left, top = (edge + each * (_CELL + _CELL_GAP) for each in (column, row))
+        canvas.box((left, top, _CELL, _CELL), PAPER, radius=24)
+        canvas.emoji(symbol, left + _CELL / 2 + 10, top + _CELL / 2 + 12, 112)
+        canvas.disc(left + 33, top + 33, 23, VIOLET)
+        letter = text.line(ascii_uppercase[index], 30, bold=True)
+        canvas.write(letter, left + 33, top + 33, WHITE, "centre")
+    return canvas
