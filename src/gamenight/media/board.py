@@ -19,10 +19,12 @@ from gamenight.media.canvas import (
 from gamenight.media.errors import DrawingFailed
 
 _MEDALS = {1: GOLD, 2: "#d5dcee", 3: "#f0a070"}
-_STEP_HEIGHTS = {1: 104, 2: 80, 3: 62}
+_STEP_TOPS = {1: "#ffe391", 2: "#f4f7ff", 3: "#ffc9a6"}
+_STEP_HEIGHTS = {1: 112, 2: 86, 3: 66}
+_PRIZES = {1: "🏆", 2: "🥈", 3: "🥉"}
 _ROOM = WIDTH - 2 * MARGIN
-_STEP_WIDTH = 188
-_HEADER, _PODIUM, _EMPTY, _ROW_GAP, _CALLER_GAP = 112, 222, 250, 5, 22
+_STEP_WIDTH, _STEP_DEPTH = 188, 14
+_HEADER, _PODIUM, _EMPTY, _ROW_GAP, _CALLER_GAP = 112, 244, 250, 5, 22
 _MOST_ROWS = 10
 
 
@@ -38,7 +40,7 @@ def card(board: Board) -> Canvas:
 
     _header(canvas, board)
     if winners:
-        _podium(canvas, winners, board, floor=top - 12)
+        _podium(canvas, winners, board, floor=top - 20)
     elif not board.rows:
         _nobody(canvas)
     for row in board.rows:
@@ -77,25 +79,35 @@ def _header(canvas: Canvas, board: Board) -> None:
 def _podium(canvas: Canvas, winners: list[BoardRow], board: Board, floor: float) -> None:
     """First in the middle, second on its left. Those who share a rank stand equally high."""
     for place, side in enumerate((0, -1, 1)):
-        centre = CENTRE + side * (_STEP_WIDTH + 12)
-        left = centre - _STEP_WIDTH / 2
-        if place >= len(winners):
-            canvas.box((left, floor - 36, _STEP_WIDTH, 36), DUSK, radius=14)
-            canvas.confetti((left, _HEADER + 10, _STEP_WIDTH, 130), 7)
-            continue
-        row = winners[place]
-        height = _STEP_HEIGHTS[row.rank]
-        top = floor - height
-        canvas.box((left, top, _STEP_WIDTH, height), _MEDALS[row.rank], radius=14)
-        score = f"{row.score:,} {_unit(row, board)}"
-        label = text.cut(score, 32 if row.rank == 1 else 27, _STEP_WIDTH - 20, bold=True, least=15)
-        canvas.write(label, centre, top + height / 2, NIGHT, "centre")
-        name = text.cut(_name(row), 28, _STEP_WIDTH, bold=True, least=21)
-        canvas.write(name, centre, top - 24, WHITE, "centre")
-        prize = {1: "🏆", 2: "🥈", 3: "🥉"}[row.rank]
-        canvas.emoji(prize, centre, top - 77, 62 if row.rank == 1 else 56)
-        for edge in (left + 6, left + _STEP_WIDTH - 52):
-            canvas.confetti((edge, _HEADER, 46, top - 52 - _HEADER), 3)
+        centre = CENTRE + side * (_STEP_WIDTH + 4)
+        if place < len(winners):
+            _winner(canvas, winners[place], board, centre, floor)
+        else:
+            _step(canvas, centre, floor, 44, DUSK, VIOLET)
+            canvas.confetti((centre - _STEP_WIDTH / 2, _HEADER + 10, _STEP_WIDTH, 140), 7)
+    canvas.box((MARGIN - 8, floor, _ROOM + 16, 8), VIOLET, radius=4)
+
+
+def _winner(canvas: Canvas, row: BoardRow, board: Board, centre: float, floor: float) -> None:
+    height, is_first = _STEP_HEIGHTS[row.rank], row.rank == 1
+    top = floor - height
+    _step(canvas, centre, floor, height, _MEDALS[row.rank], _STEP_TOPS[row.rank])
+    score = f"{row.score:,} {_unit(row, board)}"
+    label = text.cut(score, 34 if is_first else 27, _STEP_WIDTH - 20, bold=True, least=15)
+    canvas.write(label, centre, top + (height + _STEP_DEPTH) / 2, NIGHT, "centre")
+    name = text.cut(_name(row), 29, _STEP_WIDTH - 10, bold=True, least=21)
+    canvas.write(name, centre, top - 21, WHITE, "centre")
+    canvas.disc(centre, top - 78, 38 if is_first else 34, VIOLET if is_first else DUSK)
+    canvas.emoji(_PRIZES[row.rank], centre, top - 77, 50 if is_first else 46)
+    for left in (centre - 88, centre + 48):
+        canvas.confetti((left, _HEADER, 40, top - 48 - _HEADER), 3)
+
+
+def _step(canvas: Canvas, centre: float, floor: float, height: int, front: str, lid: str) -> None:
+    left, edge = centre - _STEP_WIDTH / 2, floor - height + _STEP_DEPTH
+    canvas.box((left, edge, _STEP_WIDTH, floor - edge), front, radius=0)
+    slope = f"l14 {-_STEP_DEPTH}h{_STEP_WIDTH - 28}l14 {_STEP_DEPTH}z"
+    canvas.add(f'<path d="M{left} {edge}{slope}" fill="{lid}"/>')
 
 
 def _nobody(canvas: Canvas) -> None:

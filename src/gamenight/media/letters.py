@@ -100,7 +100,7 @@ def runs(letters: Sequence[Letter]) -> list[Run]:
 def _reversed_from(level: int, line: list[Run]) -> list[Run]:
     ordered: list[Run] = []
     for deep, group in groupby(line, lambda run: run.level >= level):
-        ordered += reversed(list(group)) if deep else group
+        ordered += list(group)[:: -1 if deep else 1]
     return ordered
 
 

@@ -15,7 +15,7 @@ def strip(data: bytes) -> bytes:
     position = 12
     while b"data" not in chunks:
         kind, size = struct.unpack_from("<4sI", data, position)
-        # A recorder that writes as it goes leaves the size too large; the slice takes what is there.
+        # A recorder that writes as it goes leaves the size too large, so take what is there.
         chunks[kind] = data[position + 8 : position + 8 + size]
         position += 8 + size + size % 2
     if len(chunks.get(b"fmt ", b"")) < 16 or not chunks[b"data"]:
