@@ -4,7 +4,7 @@ from gamenight.content.items import Item
 from gamenight.content.tables import table
 
 
-class Brand(Item, frozen=True, kw_only=True):
+class Brand(Item, frozen=True):
     name: str
     slug: str  # of Simple Icons
     trade: str  # wrong options come from the same trade

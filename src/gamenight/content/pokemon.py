@@ -4,7 +4,7 @@ from gamenight.content.items import Item
 from gamenight.content.tables import table
 
 
-class Pokemon(Item, frozen=True, kw_only=True):
+class Pokemon(Item, frozen=True):
     name: str
     number: int  # in the National Pokédex
     types: tuple[str, ...]

@@ -7,7 +7,7 @@ from gamenight.content.items import Item
 from gamenight.content.tables import rows, table
 
 
-class Word(Item, frozen=True, kw_only=True):
+class Word(Item, frozen=True):
     word: str  # 5 to 9 lower-case letters
     anagrams: tuple[str, ...] = ()  # the other words with the same letters; some are rare
 
