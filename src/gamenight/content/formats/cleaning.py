@@ -1,0 +1,107 @@
+"""Turn a value from a file into one line of plain text."""
+
+import html
+import re
+import unicodedata
+
+GARBLED = "\ufffd"
+URL = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
+
+# Terminal and IRC colour codes, then control characters other than tab and line ends.
+CONTROLS = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|[\x00-\x08\x0e-\x1b\x7f]"
+)
+# Windows-1252, with Latin-1 for the five bytes that it leaves undefined.
+WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(128, 160)}
+_WINDOWS_BYTES = {ord(character): code for code, character in WINDOWS.items()}
+
+# Joiners are absent on purpose: emoji and Persian need them.
+_INVISIBLE = re.compile(
+    "[\x80-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]"
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_READ_TWICE = re.compile(f"[ÂÃÄÅÐÑâð][\x80-\xbf{''.join(WINDOWS.values())}]")
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
+_STYLED = re.compile(
+    r"<(a|b|i|u|s|p|em|strong|span|div|font|sub|sup|small|big|code|cite|mark)(?:\s[^<>]*)?>"
+    r"([^<]+)</\1>",
+    re.IGNORECASE,
+)
+_BREAK = re.compile(r"(?<=\S)<br\s?/?>|<br\s?/>", re.IGNORECASE)
+_BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
+_DEEPEST_STYLE = 5
+
+
+def tidy(value: str) -> str:
+    """One line in composed form, without invisible characters or stray spaces."""
+    if value.isascii() and value.isprintable() and "  " not in value:
+        return value.strip()
+    if _SURROGATE.search(value):
+        value = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    value = _INVISIBLE.sub("", _mend(CONTROLS.sub("", value)))
+    return unicodedata.normalize("NFC", " ".join(value.split()))
+
+
+def clean(value: str) -> str:
+    """Tidy a value that may have been pasted from a web page."""
+    if "<" in value:
+        value = unstyle(value)
+    return tidy(unescape(value) if "&" in value else value)
+
+
+def unstyle(value: str) -> str:
+    """Drop formatting around words. A lone tag stays, since a question may be about it."""
+    if "<" not in value:
+        return value
+    value = _BREAK.sub(" ", value)
+    for _ in range(_DEEPEST_STYLE):
+        value, found = _STYLED.subn(_inside, value)
+        if not found:
+            break
+    return value
+
+
+def unescape(value: str) -> str:
+    """Decode whole entities, once. `html.unescape` alone would also change "R&copy"."""
+    return _ENTITY.sub(_character, value) if "&" in value else value
+
+
+def from_html(value: str) -> str:
+    """The text of a value that is known to be HTML."""
+    return tidy(unescape(_TAG.sub("", _BLOCK_TAG.sub(" ", value.replace("<sup>", "^")))))
+
+
+def split_link(text: str) -> tuple[str, str]:
+    """A question and the link that it depends on. A link inside a sentence also stays there."""
+    found = URL.findall(text)
+    if not found:
+        return text, ""
+    link = found[0].rstrip(".,;:!?")
+    if link.count(")") > link.count("("):
+        link = link.removesuffix(")")
+    if len(found) == 1:
+        for written in (f"<{link}>", f"({link})", link):
+            if text.endswith(written) or text.startswith(f"{written} "):
+                return text.replace(written, "").strip() or text, link
+    return text, link
+
+
+def _inside(element: re.Match[str]) -> str:
+    tag, inner = element[1].lower(), element[2]
+    return {"sup": f"^{inner}", "p": f" {inner} ", "div": f" {inner} "}.get(tag, inner)
+
+
+def _character(entity: re.Match[str]) -> str:
+    decoded = html.unescape(entity[0])
+    return entity[0] if len(decoded) > 2 else decoded
+
+
+def _mend(value: str) -> str:
+    """Undo UTF-8 that an earlier program read as Windows-1252: "cafÃ©"."""
+    while _READ_TWICE.search(value):
+        try:
+            value = value.translate(_WINDOWS_BYTES).encode("latin-1").decode()
+        except UnicodeError:
+            break
+    return value.translate(WINDOWS)
