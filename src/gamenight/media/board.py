@@ -15,6 +15,7 @@ from gamenight.media.canvas import (
     WHITE,
     WIDTH,
     Canvas,
+    polygons,
 )
 from gamenight.media.errors import DrawingFailed
 
@@ -24,7 +25,7 @@ _STEP_HEIGHTS = {1: 112, 2: 86, 3: 66}
 _PRIZES = {1: "🏆", 2: "🥈", 3: "🥉"}
 _ROOM = WIDTH - 2 * MARGIN
 _STEP_WIDTH, _STEP_DEPTH = 188, 14
-_HEADER, _PODIUM, _EMPTY, _ROW_GAP, _CALLER_GAP = 112, 244, 250, 5, 22
+_HEADER, _PODIUM, _EMPTY, _ROW_GAP, _CALLER_GAP = 112, 252, 250, 5, 22
 _MOST_ROWS = 10
 
 
@@ -105,9 +106,10 @@ def _winner(canvas: Canvas, row: BoardRow, board: Board, centre: float, floor: f
 
 def _step(canvas: Canvas, centre: float, floor: float, height: int, front: str, lid: str) -> None:
     left, edge = centre - _STEP_WIDTH / 2, floor - height + _STEP_DEPTH
-    canvas.box((left, edge, _STEP_WIDTH, floor - edge), front, radius=0)
-    slope = f"l14 {-_STEP_DEPTH}h{_STEP_WIDTH - 28}l14 {_STEP_DEPTH}z"
-    canvas.add(f'<path d="M{left} {edge}{slope}" fill="{lid}"/>')
+    canvas.box((left, edge, _STEP_WIDTH, floor - edge), front)
+    corners = ((0, _STEP_DEPTH), (14, 0), (_STEP_WIDTH - 14, 0), (_STEP_WIDTH, _STEP_DEPTH))
+    slope = polygons([corners], (_STEP_WIDTH, _STEP_DEPTH))
+    canvas.stencil(slope, centre, edge - _STEP_DEPTH / 2, lid)
 
 
 def _nobody(canvas: Canvas) -> None:
@@ -125,10 +127,14 @@ def _row_height(row: BoardRow) -> int:
 def _row(canvas: Canvas, row: BoardRow, board: Board, top: float, *, is_caller: bool) -> None:
     height = _row_height(row)
     middle = top + height / 2
-    fill, edge = (VIOLET, WHITE) if is_caller else (DUSK, "none")
-    canvas.box((MARGIN, top, _ROOM, height), fill, radius=14, edge=edge)
+    if is_caller:
+        canvas.box((MARGIN - 2, top - 2, _ROOM + 4, height + 4), WHITE, radius=16)
+        canvas.box((MARGIN + 1, top + 1, _ROOM - 2, height - 2), VIOLET, radius=13)
+    else:
+        canvas.box((MARGIN, top, _ROOM, height), DUSK, radius=14)
+    quiet = WHITE if is_caller else LILAC
     left = _rank(canvas, row.rank, middle)
-    right = _score(canvas, row, board, middle) - 14
+    right = _score(canvas, row, board, middle, quiet) - 14
 
     badges = [
         (text.line(word, 17, bold=True), colour)
@@ -140,9 +146,7 @@ def _row(canvas: Canvas, row: BoardRow, board: Board, top: float, *, is_caller: 
     level = middle - 11 if row.title else middle
     canvas.write(name, left, level, WHITE)
     if row.title:
-        canvas.write(
-            text.cut(row.title, 18, right - left), left, middle + 16, WHITE if is_caller else LILAC
-        )
+        canvas.write(text.cut(row.title, 18, right - left), left, middle + 16, quiet)
     left += name.width + 10
     for label, colour in badges:
         canvas.box((left, level - 12, label.width + 18, 24), colour, radius=12)
@@ -161,11 +165,10 @@ def _rank(canvas: Canvas, rank: int, middle: float) -> float:
     return MARGIN + width + 24
 
 
-def _score(canvas: Canvas, row: BoardRow, board: Board, middle: float) -> float:
+def _score(canvas: Canvas, row: BoardRow, board: Board, middle: float, quiet: str) -> float:
     """Draw a score, lined up with those of the other rows, and say where it begins."""
     units = WIDTH - MARGIN - 16 - max(text.cut(each, 19, 90).width for each in board.unit)
-    colour = WHITE if row.is_caller or row == board.caller else LILAC
-    canvas.write(text.cut(_unit(row, board), 19, 90), units, middle + 2, colour)
+    canvas.write(text.cut(_unit(row, board), 19, 90), units, middle + 2, quiet)
     score = text.cut(f"{row.score:,}", 25, 150, bold=True, least=16)
     canvas.write(score, units - 7, middle, WHITE, "right")
     return units - 7 - score.width

@@ -1,15 +1,20 @@
 """The look that all pictures share, and the surface on which they are drawn.
 
-Colours are flat because resvg's time goes by the pixel, and a gradient triples it.
+Pictures are put together in Pillow from small parts. One SVG for the whole would be simpler, but
+resvg can only return a tightly packed PNG, and takes 100 ms over a full leaderboard.
 """
 
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from io import BytesIO
 from random import Random
 from typing import Literal
 
 import resvg_py
+from PIL import Image, ImageDraw
 
 from gamenight.media import assets, fonts
-from gamenight.media.text import Line
+from gamenight.media.text import EMOJI_ADVANCE, Line
 
 NIGHT = "#221a5c"
 DUSK = "#352b80"
@@ -28,15 +33,19 @@ WIDTH = 640
 MARGIN = 26
 CENTRE = WIDTH / 2
 
+_CAPITAL_HEIGHT = 0.714  # of the size of type
+_FINER = 3  # Pillow draws jagged edges, so shapes are drawn this much larger and reduced
+
+Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 
 class Canvas:
-    """Shapes on a night sky. The salt scatters confetti behind them."""
+    """Shapes on a night sky, over which the salt scatters confetti."""
 
     def __init__(self, height: float) -> None:
         self.height = round(height)
-        self._shapes: list[str] = []
+        self._image = Image.new("RGB", (WIDTH, self.height), NIGHT)
         self._confetti: list[tuple[Box, int]] = []
 
     @classmethod
@@ -47,26 +56,34 @@ class Canvas:
         canvas.box((MARGIN, MARGIN, WIDTH - 2 * MARGIN, height - 2 * MARGIN), colour, radius=24)
         return canvas
 
-    def add(self, shapes: str) -> None:
-        self._shapes.append(shapes)
+    def paste(self, picture: Image.Image, x: float, y: float) -> None:
+        """An RGBA picture, centred on the point."""
+        self._image.paste(picture, _corner(picture, x, y), picture)
 
-    def place(self, shapes: str, x: float, y: float, scale: float, fill: str = "#000") -> None:
-        moved = f"translate({x:.1f} {y:.1f}) scale({scale:.5f})"
-        self.add(f'<g transform="{moved}" fill="{fill}">{shapes}</g>')
+    def stencil(self, shape: Image.Image, x: float, y: float, colour: str) -> None:
+        """Paint through a mask, or a picture's alpha, centred on the point."""
+        self._image.paste(colour, _corner(shape, x, y), shape)
 
-    def box(self, box: Box, fill: str, *, radius: float, edge: str = "none") -> None:
-        x, y, width, height = box
-        self.add(
-            f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="{height:.0f}" '
-            f'rx="{radius}" fill="{fill}" stroke="{edge}" stroke-width="3"/>'
-        )
+    def keyline(self, shape: Image.Image, x: float, y: float, thickness: int) -> None:
+        """A dark edge for a shape that is then drawn over it."""
+        for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            self.stencil(shape, x + across * thickness, y + down * thickness, NIGHT)
 
-    def disc(self, x: float, y: float, radius: float, fill: str) -> None:
-        self.add(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{fill}"/>')
+    def box(self, box: Box, colour: str, *, radius: int = 0) -> None:
+        left, top, width, height = map(round, box)
+        right, bottom = left + width, top + height
+        self._image.paste(colour, (left + radius, top, right - radius, bottom))
+        self._image.paste(colour, (left, top + radius, right, bottom - radius))
+        if radius:
+            for x in (left, right - 2 * radius):
+                for y in (top, bottom - 2 * radius):
+                    self._image.paste(colour, (x, y), _circle(radius))
+
+    def disc(self, x: float, y: float, radius: int, colour: str) -> None:
+        self.stencil(_circle(radius), x, y, colour)
 
     def emoji(self, symbol: str, x: float, y: float, size: float) -> None:
-        """An emoji, centred on the point."""
-        self.place(assets.emoji_shapes(symbol), x - size / 2, y - size / 2, size / 36)
+        self.paste(_emoji(symbol, round(size)), x, y)
 
     def write(
         self,
@@ -78,7 +95,12 @@ class Canvas:
     ) -> None:
         """A line whose capitals are centred on the height `y`."""
         x -= line.width * {"left": 0, "centre": 0.5, "right": 1}[align]
-        self.place(line.shapes, x, round(y + 0.357 * line.size), line.size / fonts.EM, colour)
+        baseline = round(y + _CAPITAL_HEIGHT * line.size / 2)
+        if inked := fonts.ink(line.glyphs, line.size):
+            mask, (left, top) = inked
+            self._image.paste(colour, (round(x) + left, baseline + top), mask)
+        for start, symbol in line.emoji:
+            self.emoji(symbol, x + (start + EMOJI_ADVANCE / 2) * line.size, y, 1.05 * line.size)
 
     def confetti(self, area: Box, pieces: int) -> None:
         """Spread pieces along the longer side of an area."""
@@ -92,24 +114,56 @@ class Canvas:
 
     def png(self, salt: int) -> bytes:
         chance = Random(str(salt))  # as a number, -1 would seed it as 1 does
-        confetti = "".join(_scatter(area, pieces, chance) for area, pieces in self._confetti)
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{self.height}">'
-            f"{confetti}{''.join(self._shapes)}</svg>"
-        )
-        return resvg_py.svg_to_bytes(svg_string=svg, background=NIGHT, skip_system_fonts=True)
+        for area, pieces in self._confetti:
+            self._scatter(area, pieces, chance)
+        file = BytesIO()
+        self._image.save(file, "PNG", compress_level=1)
+        return file.getvalue()
+
+    def _scatter(self, area: Box, pieces: int, chance: Random) -> None:
+        left, top, width, height = area
+        for index in range(pieces):
+            along, across = (index + chance.uniform(0.15, 0.85)) / pieces, chance.random()
+            x, y = (along, across) if width > height else (across, along)
+            piece = _confetto(chance.choice((5, 9, 12)), chance.randrange(0, 180, 20))
+            self.stencil(piece, left + x * width, top + y * height, chance.choice(FESTIVE))
 
 
-def _scatter(area: Box, pieces: int, chance: Random) -> str:
-    left, top, width, height = area
-    shapes = []
-    for piece in range(pieces):
-        along, across = (piece + chance.uniform(0.15, 0.85)) / pieces, chance.random()
-        x, y = (along, across) if width > height else (across, along)
-        length = chance.choice((5, 9, 12))
-        shapes.append(
-            f'<rect x="{-length / 2}" y="-2.5" width="{length}" height="5" rx="2.5" '
-            f'fill="{chance.choice(FESTIVE)}" transform="translate({left + x * width:.1f} '
-            f'{top + y * height:.1f}) rotate({chance.randrange(180)})"/>'
-        )
-    return "".join(shapes)
+def render(shapes: str, view: Box, scale: float) -> Image.Image:
+    """The part of some SVG shapes that is in view, as an RGBA picture."""
+    left, top, width, height = view
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}" '
+        f'width="{round(width * scale)}" height="{round(height * scale)}">{shapes}</svg>'
+    )
+    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
+    return Image.open(BytesIO(png)).convert("RGBA")
+
+
+def polygons(rings: Iterable[Sequence[Point]], size: tuple[int, int]) -> Image.Image:
+    """A mask of filled shapes."""
+    large = Image.new("L", (size[0] * _FINER, size[1] * _FINER))
+    pen = ImageDraw.Draw(large)
+    for ring in rings:
+        pen.polygon([(x * _FINER, y * _FINER) for x, y in ring], fill=255)
+    return large.reduce(_FINER)
+
+
+def _corner(picture: Image.Image, x: float, y: float) -> tuple[int, int]:
+    return round(x) - picture.width // 2, round(y) - picture.height // 2
+
+
+@cache
+def _circle(radius: int) -> Image.Image:
+    return render('<circle r="1"/>', (-1, -1, 2, 2), radius).getchannel("A")
+
+
+@cache
+def _confetto(length: int, angle: int) -> Image.Image:
+    strip = f'x="{-length / 2}" y="-2.5" width="{length}" height="5" rx="2.5"'
+    return render(f'<rect {strip} transform="rotate({angle})"/>', (-7, -7, 14, 14), 1)
+
+
+@lru_cache(maxsize=64)
+def _emoji(symbol: str, size: int) -> Image.Image:
+    return render(assets.emoji_shapes(symbol), (0, 0, 36, 36), size / 36)

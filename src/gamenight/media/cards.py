@@ -85,8 +85,8 @@ def _height(paragraphs: list[list[Line]]) -> float:
 
 def _band(canvas: Canvas, height: float) -> None:
     width = WIDTH - 2 * MARGIN
-    canvas.box((MARGIN, MARGIN - 1, width, 50), VIOLET, radius=24)
-    canvas.box((MARGIN, MARGIN + 24, width, height - 24), VIOLET, radius=0)
+    canvas.box((MARGIN, MARGIN, width, 50), VIOLET, radius=24)
+    canvas.box((MARGIN, MARGIN + 24, width, height - 24), VIOLET)
 
 
 def _write(canvas: Canvas, paragraphs: list[list[Line]], top: float, colour: str) -> None:

@@ -1,13 +1,26 @@
-"""Text in one font and one direction, shaped by HarfBuzz into SVG outlines."""
+"""Text in one font and one direction, shaped and inked by HarfBuzz.
 
+Pillow's own text would need a system library to join Arabic, and has no fallback between fonts.
+"""
+
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import uharfbuzz as hb
+from PIL import Image
 
 from gamenight.media import assets
 
-EM = 1000  # the units in which outlines and widths are given
+_EM = 1000  # HarfBuzz counts in whole numbers
+
+
+class Glyph(NamedTuple):
+    font: hb.Font
+    number: int
+    x: float  # in ems from the start of the line
+    y: float  # in ems above the baseline
 
 
 @cache
@@ -17,7 +30,7 @@ def _fonts() -> dict[Path, hb.Font]:
 
 def _open(path: Path) -> hb.Font:
     font = hb.Font(hb.Face(hb.Blob.from_file_path(str(path))))
-    font.scale = (EM, EM)
+    font.scale = (_EM, _EM)
     return font
 
 
@@ -31,54 +44,42 @@ def _weighted(path: Path, bold: bool) -> hb.Font:
     return font
 
 
-def covers(font: Path, characters: str) -> bool:
+def _covers(font: Path, characters: str) -> bool:
     return all(_fonts()[font].get_nominal_glyph(ord(each)) for each in characters)
 
 
 @lru_cache(maxsize=4096)
 def font_for(characters: str) -> Path | None:
     """The first font that has all of these characters."""
-    return next((font for font in _fonts() if covers(font, characters)), None)
+    return next((font for font in _fonts() if _covers(font, characters)), None)
 
 
-def shape(text: str, font: Path, *, bold: bool, backwards: bool) -> tuple[str, float]:
-    """The outlines of a run, from the origin on its baseline, and its width."""
+def shape(
+    text: str, path: Path, x: float, *, bold: bool, backwards: bool
+) -> tuple[list[Glyph], float]:
+    """The glyphs of a run that begins at `x`, and where it ends."""
+    font = _weighted(path, bold)
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.direction = "rtl" if backwards else "ltr"
     buffer.language = "und"  # or the machine's locale would choose the letter forms
     buffer.guess_segment_properties()
-    hb.shape(_weighted(font, bold), buffer)
-    paths, x = [], 0
+    hb.shape(font, buffer)
+    glyphs = []
     for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        if outline := _outline(font, bold, glyph.codepoint):
-            paths.append(
-                f'<path transform="translate({x + at.x_offset} {-at.y_offset})" d="{outline}"/>'
-            )
-        x += at.x_advance
-    return "".join(paths), x
+        glyphs.append(Glyph(font, glyph.codepoint, x + at.x_offset / _EM, at.y_offset / _EM))
+        x += at.x_advance / _EM
+    return glyphs, x
 
 
-@lru_cache(maxsize=2048)
-def _outline(font: Path, bold: bool, glyph: int) -> str:
-    steps: list[str] = []
-    _weighted(font, bold).draw_glyph(glyph, _pen(), steps)
-    return "".join(steps)
-
-
-@cache
-def _pen() -> hb.DrawFuncs:
-    """Writes SVG path data, in which y runs downwards."""
-    pen = hb.DrawFuncs()
-    pen.set_move_to_func(lambda x, y, steps: steps.append(f"M{x:.0f} {-y:.0f}"))
-    pen.set_line_to_func(lambda x, y, steps: steps.append(f"L{x:.0f} {-y:.0f}"))
-    pen.set_quadratic_to_func(
-        lambda a, b, x, y, steps: steps.append(f"Q{a:.0f} {-b:.0f} {x:.0f} {-y:.0f}")
-    )
-    pen.set_cubic_to_func(
-        lambda a, b, c, d, x, y, steps: steps.append(
-            f"C{a:.0f} {-b:.0f} {c:.0f} {-d:.0f} {x:.0f} {-y:.0f}"
-        )
-    )
-    pen.set_close_path_func(lambda steps: steps.append("Z"))
-    return pen
+def ink(glyphs: Iterable[Glyph], size: float) -> tuple[Image.Image, tuple[int, int]] | None:
+    """A mask of the glyphs, and its corner relative to the start of the baseline."""
+    raster = hb.RasterDraw()
+    for glyph in glyphs:
+        raster.transform = (size / _EM, 0, 0, -size / _EM, glyph.x * size, -glyph.y * size)
+        raster.draw_glyph(glyph.font, glyph.number)
+    image = raster.render()
+    if image is None or not (image.extents.width and image.extents.height):
+        return None
+    left, top, width, height, stride = image.extents
+    return Image.frombytes("L", (width, height), image.buffer, "raw", "L", stride), (left, top)

@@ -5,24 +5,36 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from PIL import Image
+
 from gamenight.content.outlines import Ring, outline
 from gamenight.content.tables import rows
 from gamenight.core.art import Outline
-from gamenight.media.canvas import CENTRE, CORAL, LILAC, NIGHT, VIOLET, WHITE, Canvas
+from gamenight.media.canvas import (
+    CENTRE,
+    CORAL,
+    LILAC,
+    NIGHT,
+    VIOLET,
+    WHITE,
+    WIDTH,
+    Canvas,
+    Point,
+    polygons,
+    render,
+)
 from gamenight.media.errors import DrawingFailed
 
 _HEIGHT = 520
 _SEA = "#e2f2ff"
 _ROOM = (520, 410)
-_PIN_HEIGHT = 58
+_HEADROOM = 42  # for a pin on the northernmost point
 _PIN = (
     f'<path d="M0 0C-6-12-20-23-20-38a20 20 0 0 1 40 0C20-23 6-12 0 0z" fill="{CORAL}" '
     f'stroke="{WHITE}" stroke-width="3" stroke-linejoin="round"/>'
     f'<circle cy="-38" r="7.5" fill="{WHITE}"/><circle r="3" fill="{NIGHT}"/>'
 )
 _LEAST_SHARE = 0.25  # of its own scale, below which a country beside a far pin is a speck
-
-Point = tuple[float, float]
 
 
 class _View(NamedTuple):
@@ -58,12 +70,12 @@ def country(art: Outline) -> Canvas:
     if rings:
         alone = _framing(points)
         pin = (_nearest_turn(longitude, alone.middle[0]), latitude)
-        view = _framing([*points, pin], headroom=_PIN_HEIGHT - 16)
+        view = _framing([*points, pin], headroom=_HEADROOM)
         if view.scale >= _LEAST_SHARE * alone.scale:
             return _pinned(_land(rings, view), view.pixel(*pin))
     canvas = Canvas.with_panel(_WORLD_HEIGHT, _SEA)
-    canvas.add(f'<path d="{_world()}" fill="{LILAC}" stroke="{LILAC}"/>')
-    canvas.add(f'<path d="{_path(rings, _WORLD)}" fill="{VIOLET}"/>')
+    canvas.stencil(_world(), CENTRE, _WORLD_HEIGHT / 2, LILAC)
+    canvas.stencil(_mask(rings, _WORLD, _WORLD_HEIGHT), CENTRE, _WORLD_HEIGHT / 2, VIOLET)
     return _pinned(canvas, _WORLD.pixel(_nearest_turn(longitude, _WORLD.middle[0]), latitude))
 
 
@@ -83,30 +95,23 @@ def _framing(points: list[Point], headroom: float = 0) -> _View:
 
 def _land(rings: Iterable[Ring], view: _View) -> Canvas:
     canvas = Canvas.with_panel(_HEIGHT, _SEA)
-    path = _path(rings, view)
-    canvas.add(f'<path d="{path}" fill="{LILAC}" transform="translate(3 5)"/>')
-    canvas.add(f'<path d="{path}" fill="{VIOLET}" stroke="{NIGHT}"/>')
+    land = _mask(rings, view, _HEIGHT)
+    canvas.stencil(land, CENTRE + 3, _HEIGHT / 2 + 5, LILAC)
+    canvas.keyline(land, CENTRE, _HEIGHT / 2, thickness=1)
+    canvas.stencil(land, CENTRE, _HEIGHT / 2, VIOLET)
     return canvas
 
 
 def _pinned(canvas: Canvas, at: Point) -> Canvas:
-    canvas.place(_PIN, *at, scale=1)
+    canvas.paste(render(_PIN, (-24, -62, 48, 124), scale=1), *at)  # its point is in the middle
     return canvas
 
 
 @cache
-def _world() -> str:
+def _world() -> Image.Image:
     codes = (row["code"] for row in rows("outlines") if row["code"] != "AQ")
-    return _path((ring for code in codes for ring in outline(code)), _WORLD, finest=2.5)
+    return _mask((ring for code in codes for ring in outline(code)), _WORLD, _WORLD_HEIGHT)
 
 
-def _path(rings: Iterable[Ring], view: _View, finest: float = 1.2) -> str:
-    """SVG path data, without the points that are too close together to see."""
-    parts = []
-    for ring in rings:
-        kept = [view.pixel(*ring[0])]
-        for point in ring:
-            if math.dist(pixel := view.pixel(*point), kept[-1]) >= finest:
-                kept.append(pixel)
-        parts.append("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in kept) + "Z")
-    return "".join(parts)
+def _mask(rings: Iterable[Ring], view: _View, height: int) -> Image.Image:
+    return polygons(([view.pixel(*point) for point in ring] for ring in rings), (WIDTH, height))

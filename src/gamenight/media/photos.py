@@ -1,12 +1,11 @@
 """The operator's own pictures, framed like ours."""
 
-from functools import cache
 from hashlib import sha256
 from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from gamenight.media.canvas import MARGIN, MIST, NIGHT, WIDTH, Canvas
+from gamenight.media.canvas import CENTRE, MARGIN, MIST, NIGHT, WIDTH, Canvas
 from gamenight.media.errors import DrawingFailed
 
 _STAGE_HEIGHT = 520
@@ -17,54 +16,46 @@ _SMALLEST_PHOTO = 400
 
 
 def show(stored: bytes, salt: int, *, silhouette: bool) -> tuple[str, bytes]:
-    """The file's extension and bytes. JPEG, since a photograph takes too long to pack as PNG."""
+    """The file's extension and bytes."""
     picture = Image.open(BytesIO(stored), formats=("PNG", "JPEG"))
     if picture.has_transparency_data:
-        framed = _cut_out(picture.convert("RGBA"), silhouette)
-    elif silhouette:
+        return "png", _cut_out(picture.convert("RGBA"), silhouette).png(salt)
+    if silhouette:
         raise DrawingFailed("a silhouette needs a picture with a transparent background")
-    else:
-        framed = _photo(picture.convert("RGB"))
-    _stamp(framed, salt)
-    file = BytesIO()
-    framed.save(file, "JPEG", quality=90, subsampling=0, comment=b"")
-    return "jpg", file.getvalue()
+    return "jpg", _photo(picture.convert("RGB"), salt)
 
 
-def _photo(picture: Image.Image) -> Image.Image:
+def _photo(picture: Image.Image, salt: int) -> bytes:
+    """As JPEG, since a photograph is slow to pack as PNG and several times the size."""
     if max(picture.size) < _SMALLEST_PHOTO:
         picture = _fitted(picture, (_SMALLEST_PHOTO, _SMALLEST_PHOTO))
-    return ImageOps.expand(picture, _BORDER, NIGHT)
+    framed = ImageOps.expand(picture, _BORDER, NIGHT)
+    _stamp(framed, salt)
+    file = BytesIO()
+    framed.save(file, "JPEG", quality=90)
+    return file.getvalue()
 
 
-def _cut_out(picture: Image.Image, silhouette: bool) -> Image.Image:
+def _cut_out(picture: Image.Image, silhouette: bool) -> Canvas:
     alpha = picture.getchannel("A")
     if (bounds := alpha.getbbox()) is None:
         raise DrawingFailed("the picture is wholly transparent")
+    canvas = Canvas.with_panel(_STAGE_HEIGHT, MIST)
     if silhouette:
         # All or nothing: a half-clear part would show the detail inside the shape.
         shape = alpha.crop(bounds).point(lambda level: 255 * (level > 48))
         if shape.getextrema() in ((0, 0), (255, 255)):
             raise DrawingFailed("the picture has no shape to show")
-        mask = _fitted(shape, _CUT_OUT_ROOM)
-        figure = Image.new("RGB", mask.size, NIGHT)
+        canvas.stencil(_fitted(shape, _CUT_OUT_ROOM), CENTRE, _STAGE_HEIGHT / 2, NIGHT)
     else:
-        figure = mask = _fitted(picture.crop(bounds), _CUT_OUT_ROOM)
-    stage = _stage().copy()
-    corner = ((stage.width - mask.width) // 2, (stage.height - mask.height) // 2)
-    stage.paste(figure, corner, mask)
-    return stage
+        canvas.paste(_fitted(picture.crop(bounds), _CUT_OUT_ROOM), CENTRE, _STAGE_HEIGHT / 2)
+    return canvas
 
 
 def _fitted(picture: Image.Image, room: tuple[int, int]) -> Image.Image:
     scale = min(room[0] / picture.width, room[1] / picture.height)
     size = (max(round(picture.width * scale), 1), max(round(picture.height * scale), 1))
     return picture.resize(size, Image.Resampling.BILINEAR)
-
-
-@cache
-def _stage() -> Image.Image:
-    return Image.open(BytesIO(Canvas.with_panel(_STAGE_HEIGHT, MIST).png(0))).convert("RGB")
 
 
 def _stamp(framed: Image.Image, salt: int) -> None:

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from gamenight.core.art import Board, ClueCard, Flag, Grid, Logo, Outline, Sentence
 from gamenight.media import assets, board, cards, maps, text
-from gamenight.media.canvas import CENTRE, DUSK, MIST, NIGHT, PAPER, VIOLET, WHITE, WIDTH, Canvas
+from gamenight.media.canvas import CENTRE, DUSK, MIST, PAPER, VIOLET, WHITE, WIDTH, Canvas, render
 from gamenight.media.errors import DrawingFailed
 
 _HEIGHT = 440
@@ -39,13 +39,10 @@ def _flag(country: str) -> Canvas:
     symbol = "".join(chr(ord("🇦") + ascii_uppercase.index(each)) for each in country.upper())
     # Twemoji's white is a light grey, made to show on a white page.
     shapes = re.sub('(?i)"#EEE"', f'"{WHITE}"', assets.emoji_shapes(symbol))
-    bare = re.sub(' fill="[^"]*"', "", shapes)
-    size = 444
-    left, top = CENTRE - size / 2, (_HEIGHT - size) / 2
+    flag = render(shapes, (0, 3, 36, 30), scale=12.5)
     canvas = Canvas.with_panel(_HEIGHT, MIST)
-    # The keyline follows the flag's own shape, and keeps a white edge apart from the panel.
-    keyline = f'<g stroke="{NIGHT}" stroke-width=".4" stroke-linejoin="round">{bare}</g>'
-    canvas.place(keyline + shapes, left, top, size / 36)
+    canvas.keyline(flag, CENTRE, _HEIGHT / 2, thickness=2)
+    canvas.paste(flag, CENTRE, _HEIGHT / 2)
     return canvas
 
 
@@ -58,9 +55,9 @@ def _logo(slug: str) -> Canvas:
     red, green, blue = bytes.fromhex(icon.hex)
     is_pale = 0.299 * red + 0.587 * green + 0.114 * blue > 175
     canvas = Canvas.with_panel(_HEIGHT, DUSK if is_pale else PAPER)
-    size = 290
     shapes = "".join(re.findall("<path [^>]*/>", icon.svg))
-    canvas.place(shapes, CENTRE - size / 2, (_HEIGHT - size) / 2, size / 24, f"#{icon.hex}")
+    logo = render(shapes, (0, 0, 24, 24), scale=12)
+    canvas.stencil(logo, CENTRE, _HEIGHT / 2, f"#{icon.hex}")
     return canvas
 
 

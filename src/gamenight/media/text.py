@@ -1,17 +1,18 @@
-"""Lines of text as shapes: measured, cut and wrapped. No text ever enters the SVG as markup."""
+"""Lines of text: measured, cut and wrapped. They become glyphs, and so never markup."""
 
 from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.media import assets, fonts, letters
+from gamenight.media import fonts, letters
 
-_EMOJI_SIZE, _EMOJI_ADVANCE = 1050, 1200  # in font units
+EMOJI_ADVANCE = 1.2  # ems
 _LONGEST_CUT = 200  # characters looked at; no picture has room for more on a line
 
 
 class Line(NamedTuple):
-    shapes: str  # in font units, from the origin on the baseline
+    glyphs: tuple[fonts.Glyph, ...]
+    emoji: tuple[tuple[float, str], ...]  # each with its start, in ems
     ems: float
     size: float
 
@@ -21,22 +22,20 @@ class Line(NamedTuple):
 
 
 def line(text: str, size: float, *, bold: bool = False) -> Line:
-    return Line(*_laid_out(text, bold), size)
+    return _laid_out(text, bold)._replace(size=size)
 
 
 @lru_cache(maxsize=256)
-def _laid_out(text: str, bold: bool) -> tuple[str, float]:
-    shapes, x = [], 0.0
+def _laid_out(text: str, bold: bool) -> Line:
+    glyphs, emoji, x = [], [], 0.0
     for run in letters.runs(letters.split(text)):
         if run.font:
-            drawn, width = fonts.shape(run.text, run.font, bold=bold, backwards=run.level == 1)
-            shapes.append(f'<g transform="translate({x})">{drawn}</g>')
+            shaped, x = fonts.shape(run.text, run.font, x, bold=bold, backwards=run.level == 1)
+            glyphs += shaped
         else:
-            width = _EMOJI_ADVANCE
-            place = f"translate({x + (width - _EMOJI_SIZE) / 2} -885) scale({_EMOJI_SIZE / 36:.3f})"
-            shapes.append(f'<g transform="{place}" fill="#000">{assets.emoji_shapes(run.text)}</g>')
-        x += width
-    return "".join(shapes), x / fonts.EM
+            emoji.append((x, run.text))
+            x += EMOJI_ADVANCE
+    return Line(tuple(glyphs), tuple(emoji), ems=x, size=1)
 
 
 def cut(text: str, size: float, room: float, *, bold: bool = False, least: float = 0) -> Line:

@@ -50,7 +50,7 @@ def clean_picture(data: bytes) -> bytes:
 
     Transparency is kept. Of an animation, only the first frame is.
     """
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     _check_size(data, "picture", MOST_PICTURE_BYTES, "save a smaller copy.")
     try:
@@ -64,7 +64,7 @@ def clean_picture(data: bytes) -> bytes:
         raise Problem(
             f"The picture has over {limit} million pixels; save a smaller copy."
         ) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         name = next((name for mark, name in _OTHER_PICTURES.items() if mark in data[:400]), None)
         cause = f"{name} files cannot be used" if name else "The file is not a readable picture"
         raise Problem(f"{cause}; {_SAVE_PICTURE}") from None
