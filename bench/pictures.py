@@ -2,8 +2,8 @@
 
     python bench/pictures.py
 
-A picture's figure is the median of several draws with different salts. Laid-out text and
-synthesised notes are forgotten before each, as in a round with new words; fonts stay loaded.
+A picture's figure is the median of several draws with different salts. Laid-out text, emoji
+and notes are forgotten before each, as in a round with new words; fonts stay loaded.
 Each kind reports its typical picture and its slowest one. Exits 1 if any picture is too slow.
 """
 
@@ -15,7 +15,7 @@ from io import BytesIO
 from PIL import Image, ImageChops
 
 from gamenight.core import art
-from gamenight.media import draw, text, tunes
+from gamenight.media import canvas, draw, text, tunes
 from gamenight.media.uploads import clean_picture
 
 TARGET_MS = 50
@@ -43,12 +43,14 @@ def board(players: int) -> art.Board:
     return art.Board("Weekly leaderboard", period, unit, rows, 1, 3, caller, "Resets on Monday")
 
 
-def upload(size: tuple[int, int], *, cut_out: bool) -> bytes:
+def upload(size: tuple[int, int], *, cut_out: bool, page: str = "") -> bytes:
     shade = Image.radial_gradient("L").resize(size)
     grain = ImageChops.blend(shade, Image.effect_noise(size, 30), 0.1)
     picture = Image.merge("RGB", (grain, Image.linear_gradient("L").resize(size), shade))
     if cut_out:
         picture.putalpha(shade.point(lambda level: 255 * (level < 170)))
+    if page:
+        picture = Image.alpha_composite(Image.new("RGBA", size, page), picture)
     file = BytesIO()
     picture.save(file, "PNG")
     return clean_picture(file.getvalue())
@@ -58,6 +60,7 @@ def milliseconds(description: art.Art, stored: bytes | None = None) -> float:
     times = []
     for salt in range(REPEATS):
         text._laid_out.cache_clear()
+        canvas._emoji.cache_clear()
         tunes._note.cache_clear()
         start = time.process_time()
         draw(description, salt, stored)
@@ -68,6 +71,7 @@ def milliseconds(description: art.Art, stored: bytes | None = None) -> float:
 def main() -> int:
     pins = {"FR": (48.9, 2.3), "CA": (43.6, -79.4), "CL": (-27.1, -109.3), "VA": (41.9, 12.5)}
     cut_outs = [upload((side, side), cut_out=True) for side in (256, 475, 1024)]
+    on_white = upload((800, 800), cut_out=True, page="white")
     kinds = {
         "flag": [(art.Flag(code),) for code in ("IT", "BR", "US", "MX", "SV")],
         "outline": [(art.Outline(code),) for code in ("IT", "EG", "ID", "RU", "CA")],
@@ -79,7 +83,7 @@ def main() -> int:
         "leaderboard": [(board(players),) for players in (0, 3, 10)],
         "photo": [(art.Upload(""), upload((1024, 768), cut_out=False))],
         "cut-out": [(art.Upload(""), stored) for stored in cut_outs],
-        "silhouette": [(art.Upload("", silhouette=True), stored) for stored in cut_outs],
+        "silhouette": [(art.Upload("", silhouette=True), each) for each in (*cut_outs, on_white)],
     }
     print(f"{'CPU ms':<14}{'typical':>8}{'slowest':>9}")
     slowest = 0.0

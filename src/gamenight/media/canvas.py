@@ -64,11 +64,6 @@ class Canvas:
         """Paint through a mask, or a picture's alpha, centred on the point."""
         self._image.paste(colour, _corner(shape, x, y), shape)
 
-    def keyline(self, shape: Image.Image, x: float, y: float, thickness: int) -> None:
-        """A dark edge for a shape that is then drawn over it."""
-        for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-            self.stencil(shape, x + across * thickness, y + down * thickness, NIGHT)
-
     def box(self, box: Box, colour: str, *, radius: int = 0) -> None:
         left, top, width, height = map(round, box)
         right, bottom = left + width, top + height

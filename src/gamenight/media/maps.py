@@ -52,8 +52,8 @@ class _View(NamedTuple):
         )
 
 
-_WORLD_HEIGHT = 400
-_WORLD = _View(middle=(11, 0), scale=1.85, squeeze=0.81, centre_y=226)
+_WORLD_HEIGHT = 460  # room for a pin on either pole
+_WORLD = _View(middle=(11, 0), scale=1.85, squeeze=0.81, centre_y=256)
 
 
 def country(art: Outline) -> Canvas:
@@ -97,7 +97,6 @@ def _land(rings: Iterable[Ring], view: _View) -> Canvas:
     canvas = Canvas.with_panel(_HEIGHT, _SEA)
     land = _mask(rings, view, _HEIGHT)
     canvas.stencil(land, CENTRE + 3, _HEIGHT / 2 + 5, LILAC)
-    canvas.keyline(land, CENTRE, _HEIGHT / 2, thickness=1)
     canvas.stencil(land, CENTRE, _HEIGHT / 2, VIOLET)
     return canvas
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageOps
 
 from gamenight.media.canvas import CENTRE, MARGIN, MIST, NIGHT, WIDTH, Canvas
 from gamenight.media.errors import DrawingFailed
+from gamenight.media.silhouettes import shape_of
 
 _STAGE_HEIGHT = 520
 _CUT_OUT_ROOM = (WIDTH - 2 * MARGIN - 48, _STAGE_HEIGHT - 2 * MARGIN - 48)
@@ -17,12 +18,18 @@ _SMALLEST_PHOTO = 400
 
 def show(stored: bytes, salt: int, *, silhouette: bool) -> tuple[str, bytes]:
     """The file's extension and bytes."""
-    picture = Image.open(BytesIO(stored), formats=("PNG", "JPEG"))
-    if picture.has_transparency_data:
-        return "png", _cut_out(picture.convert("RGBA"), silhouette).png(salt)
+    file = Image.open(BytesIO(stored), formats=("PNG", "JPEG"))
+    picture = file.convert("RGBA" if file.has_transparency_data else "RGB")
+    if picture.mode == "RGB" and not silhouette:
+        return "jpg", _photo(picture, salt)
+    canvas = Canvas.with_panel(_STAGE_HEIGHT, MIST)
     if silhouette:
-        raise DrawingFailed("a silhouette needs a picture with a transparent background")
-    return "jpg", _photo(picture.convert("RGB"), salt)
+        canvas.stencil(_fitted(shape_of(picture), _CUT_OUT_ROOM), CENTRE, _STAGE_HEIGHT / 2, NIGHT)
+    elif bounds := picture.getbbox():
+        canvas.paste(_fitted(picture.crop(bounds), _CUT_OUT_ROOM), CENTRE, _STAGE_HEIGHT / 2)
+    else:
+        raise DrawingFailed("the picture is wholly transparent")
+    return "png", canvas.png(salt)
 
 
 def _photo(picture: Image.Image, salt: int) -> bytes:
@@ -34,22 +41,6 @@ def _photo(picture: Image.Image, salt: int) -> bytes:
     file = BytesIO()
     framed.save(file, "JPEG", quality=90)
     return file.getvalue()
-
-
-def _cut_out(picture: Image.Image, silhouette: bool) -> Canvas:
-    alpha = picture.getchannel("A")
-    if (bounds := alpha.getbbox()) is None:
-        raise DrawingFailed("the picture is wholly transparent")
-    canvas = Canvas.with_panel(_STAGE_HEIGHT, MIST)
-    if silhouette:
-        # All or nothing: a half-clear part would show the detail inside the shape.
-        shape = alpha.crop(bounds).point(lambda level: 255 * (level > 48))
-        if shape.getextrema() in ((0, 0), (255, 255)):
-            raise DrawingFailed("the picture has no shape to show")
-        canvas.stencil(_fitted(shape, _CUT_OUT_ROOM), CENTRE, _STAGE_HEIGHT / 2, NIGHT)
-    else:
-        canvas.paste(_fitted(picture.crop(bounds), _CUT_OUT_ROOM), CENTRE, _STAGE_HEIGHT / 2)
-    return canvas
 
 
 def _fitted(picture: Image.Image, room: tuple[int, int]) -> Image.Image:

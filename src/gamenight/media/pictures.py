@@ -6,7 +6,18 @@ from typing import assert_never
 
 from gamenight.core.art import Board, ClueCard, Flag, Grid, Logo, Outline, Sentence
 from gamenight.media import assets, board, cards, maps, text
-from gamenight.media.canvas import CENTRE, DUSK, MIST, PAPER, VIOLET, WHITE, WIDTH, Canvas, render
+from gamenight.media.canvas import (
+    CENTRE,
+    DUSK,
+    MIST,
+    NIGHT,
+    PAPER,
+    VIOLET,
+    WHITE,
+    WIDTH,
+    Canvas,
+    render,
+)
 from gamenight.media.errors import DrawingFailed
 
 _HEIGHT = 440
@@ -39,9 +50,11 @@ def _flag(country: str) -> Canvas:
     symbol = "".join(chr(ord("🇦") + ascii_uppercase.index(each)) for each in country.upper())
     # Twemoji's white is a light grey, made to show on a white page.
     shapes = re.sub('(?i)"#EEE"', f'"{WHITE}"', assets.emoji_shapes(symbol))
-    flag = render(shapes, (0, 3, 36, 30), scale=12.5)
+    flag = render(shapes, (0, 3, 36, 30), scale=12)
     canvas = Canvas.with_panel(_HEIGHT, MIST)
-    canvas.keyline(flag, CENTRE, _HEIGHT / 2, thickness=2)
+    shape = flag.getchannel("A")
+    for across, down in ((-2, 0), (2, 0), (0, -2), (0, 2)):  # a keyline, for flags edged in white
+        canvas.stencil(shape, CENTRE + across, _HEIGHT / 2 + down, NIGHT)
     canvas.paste(flag, CENTRE, _HEIGHT / 2)
     return canvas
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LONGEST_SIDE = 1024
+LONGEST_CUT_OUT_SIDE = 600  # it is never drawn larger, and is slow to decode
 MOST_PIXELS = 51_000_000  # a phone's 50-megapixel photograph passes
 MOST_PICTURE_BYTES = 25_000_000
 MOST_CLIP_BYTES = 8_000_000  # under the smallest upload limit of the platforms
@@ -48,7 +49,7 @@ _OTHER_CLIPS = {
 def clean_picture(data: bytes) -> bytes:
     """The picture upright, at most 1024 pixels a side and without metadata, as PNG or JPEG.
 
-    Transparency is kept. Of an animation, only the first frame is.
+    Transparency is kept, at 600 pixels a side at most. Of an animation, the first frame is.
     """
     from PIL import Image, UnidentifiedImageError
 
@@ -106,8 +107,9 @@ def _upright_and_small(picture: "Image") -> "Image":
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     ImageOps.exif_transpose(picture, in_place=True)
     picture.info.clear()
-    if picture.mode == "RGBA" and picture.getchannel("A").getextrema() == (255, 255):
+    if picture.mode == "RGB" or picture.getchannel("A").getextrema() == (255, 255):
         return picture.convert("RGB")
+    picture.thumbnail((LONGEST_CUT_OUT_SIDE, LONGEST_CUT_OUT_SIDE))
     return picture
 
 
