@@ -73,7 +73,7 @@ def main() -> int:
     cut_outs = [upload((side, side), cut_out=True) for side in (256, 475, 1024)]
     on_white = upload((800, 800), cut_out=True, page="white")
     kinds = {
-        "flag": [(art.Flag(code),) for code in ("IT", "BR", "US", "MX", "SV")],
+        "flag": [(art.Flag(code),) for code in ("IT", "BR", "US", "MX", "KZ")],
         "outline": [(art.Outline(code),) for code in ("IT", "EG", "ID", "RU", "CA")],
         "pin": [(art.Outline(code, pin),) for code, pin in pins.items()],
         "logo": [(art.Logo(slug),) for slug in ("nike", "spotify", "starbucks")],

@@ -20,7 +20,7 @@ from gamenight.media.canvas import (
 )
 from gamenight.media.errors import DrawingFailed
 
-_HEIGHT = 440
+_HEIGHT = 400
 _CELL, _CELL_GAP = 184, 14
 
 
@@ -49,8 +49,8 @@ def _flag(country: str) -> Canvas:
         raise DrawingFailed(f"{country!r} is not a two-letter country code")
     symbol = "".join(chr(ord("🇦") + ascii_uppercase.index(each)) for each in country.upper())
     # Twemoji's white is a light grey, made to show on a white page.
-    shapes = re.sub('(?i)"#EEE"', f'"{WHITE}"', assets.emoji_shapes(symbol))
-    flag = render(shapes, (0, 3, 36, 30), scale=12)
+    shapes = re.sub('(?i)"#(EEE|(E[B-F]){3})"', f'"{WHITE}"', assets.emoji_shapes(symbol))
+    flag = render(shapes, (0, 4, 36, 28), scale=11)
     canvas = Canvas.with_panel(_HEIGHT, MIST)
     shape = flag.getchannel("A")
     for across, down in ((-2, 0), (2, 0), (0, -2), (0, 2)):  # a keyline, for flags edged in white
@@ -66,7 +66,7 @@ def _logo(slug: str) -> Canvas:
     if icon is None:
         raise DrawingFailed(f"there is no logo {slug!r}")
     red, green, blue = bytes.fromhex(icon.hex)
-    is_pale = 0.299 * red + 0.587 * green + 0.114 * blue > 175
+    is_pale = 0.21 * red + 0.72 * green + 0.07 * blue > 170
     canvas = Canvas.with_panel(_HEIGHT, DUSK if is_pale else PAPER)
     shapes = "".join(re.findall("<path [^>]*/>", icon.svg))
     logo = render(shapes, (0, 0, 24, 24), scale=12)
