@@ -1,5 +1,7 @@
 """What the host tells a game."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec import Struct
 
 from gamenight.core.people import Member
@@ -15,6 +17,8 @@ class Said(Struct, frozen=True, gc=False):
     member: Member
     text: str
     at: float
+    # The other names in the question's source. They are many, so they are only read on request.
+    rivals: Callable[[], Iterable[str]] | None = None
 
 
 class Chose(Struct, frozen=True):
@@ -23,6 +27,7 @@ class Chose(Struct, frozen=True):
     member: Member
     action: str
     at: float
+    chat: str = ""  # empty in a DM
 
 
 class Ordered(Struct, frozen=True):

@@ -4,13 +4,22 @@ A platform only translates: what it hears into events, and effects into its netw
 """
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
 from gamenight.core.art import File
 from gamenight.core.capabilities import Capabilities
-from gamenight.core.effects import CloseRoom, Delete, Edit, OpenRoom, RemoveMember, Send, SetRole
+from gamenight.core.effects import (
+    CloseRoom,
+    Delete,
+    Edit,
+    OpenRoom,
+    RemoveMember,
+    Result,
+    Send,
+    SetRole,
+)
 from gamenight.core.events import Event
 
 
@@ -92,3 +101,10 @@ class Platform(Protocol):
 
     async def chats(self) -> list[Chat]:
         """Every group chat that the bot is in. It works without `run`, and beside a running bot."""
+
+
+@runtime_checkable
+class WantsResults(Protocol):
+    """What a platform with the capability `results` has as well."""
+
+    async def result(self, effect: Result) -> None: ...

@@ -1,0 +1,101 @@
+"""Who is known in a community, and who wrote where lately."""
+
+from gamenight.core.people import NAMELESS, Member
+from gamenight.store.database import Database, Section
+
+
+class Members(Section):
+    """Every message passes through here, so writes are gathered until a read or the commit."""
+
+    def __init__(self, database: Database, platform: str) -> None:
+        super().__init__(database, platform)
+        self._speakers: dict[tuple[str, str], tuple[str, bool]] = {}
+        self._activity: dict[tuple[str, str], float] = {}
+
+    def heard(self, community: str, member: Member, admin: bool) -> None:
+        self._speakers[community, member.id] = (member.name, admin)
+
+    def wrote(self, chat: str, user: str, at: float) -> None:
+        self._activity[chat, user] = at
+
+    def mentioned(self, community: str, member: Member) -> Member:
+        """Notes someone whom another named, and returns them under the best name known."""
+        if member.name == NAMELESS:
+            return self.get(community, member.id)
+        self.flush()
+        self._db.run(
+            "INSERT INTO members (platform, community, user_id, name, folded_name, admin)"
+            " VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT (platform, community, user_id)"
+            " DO UPDATE SET name = excluded.name, folded_name = excluded.folded_name",
+            (self._platform, community, member.id, member.name, member.name.casefold()),
+        )
+        return member
+
+    def get(self, community: str, user: str) -> Member:
+        row = self._find("name", community, user)
+        return Member(user, str(row) if row else NAMELESS)
+
+    def was_admin(self, community: str, user: str) -> bool:
+        return bool(self._find("admin", community, user))
+
+    def named(self, community: str, name: str) -> list[Member]:
+        """Those with this name in any case; two at most, which is enough to show a clash."""
+        self.flush()
+        rows = self._db.all(
+            "SELECT user_id, name FROM members"
+            " WHERE platform = ? AND community = ? AND folded_name = ? LIMIT 2",
+            (self._platform, community, name.casefold()),
+        )
+        return [Member(*row) for row in rows]
+
+    def active(self, chat: str, since: float) -> list[str]:
+        self.flush()
+        rows = self._db.all(
+            "SELECT user_id FROM activity WHERE platform = ? AND chat = ? AND at >= ?",
+            (self._platform, chat, since),
+        )
+        return sorted(user for (user,) in rows)
+
+    def left(self, chat: str, user: str) -> None:
+        self.flush()
+        self._db.run(
+            "DELETE FROM activity WHERE platform = ? AND chat = ? AND user_id = ?",
+            (self._platform, chat, user),
+        )
+
+    def prune(self, before: float) -> None:
+        self._db.run("DELETE FROM activity WHERE platform = ? AND at < ?", (self._platform, before))
+
+    def flush(self) -> None:
+        if self._speakers:
+            self._db.run_many(
+                "INSERT INTO members (platform, community, user_id, name, folded_name, admin)"
+                " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (platform, community, user_id)"
+                " DO UPDATE SET name = excluded.name, folded_name = excluded.folded_name,"
+                " admin = excluded.admin"
+                " WHERE members.name <> excluded.name OR members.admin <> excluded.admin",
+                [
+                    (self._platform, community, user, name, name.casefold(), int(admin))
+                    for (community, user), (name, admin) in self._speakers.items()
+                ],
+            )
+        if self._activity:
+            self._db.run_many(
+                "INSERT INTO activity (platform, chat, user_id, at) VALUES (?, ?, ?, ?)"
+                " ON CONFLICT (platform, chat, user_id) DO UPDATE SET at = excluded.at"
+                " WHERE activity.at < excluded.at",
+                [(self._platform, chat, user, at) for (chat, user), at in self._activity.items()],
+            )
+        self.discard()
+
+    def discard(self) -> None:
+        self._speakers.clear()
+        self._activity.clear()
+
+    def _find(self, column: str, community: str, user: str) -> object:
+        self.flush()
+        row = self._db.one(
+            f"SELECT {column} FROM members WHERE platform = ? AND community = ? AND user_id = ?",
+            (self._platform, community, user),
+        )
+        return row[0] if row else None

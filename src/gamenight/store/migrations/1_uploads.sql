@@ -1,0 +1,4 @@
+CREATE TABLE uploads (
+    digest TEXT PRIMARY KEY,
+    data BLOB NOT NULL
+);

@@ -1,0 +1,160 @@
+"""The default database: one SQLite file in WAL mode, synced in full at every commit."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from gamenight.core.errors import Problem
+from gamenight.store import migrating
+from gamenight.store.database import Row, StoreUnavailable, Values
+
+IN_MEMORY = ":memory:"
+_APPLICATION_ID = 0x474E4954  # "GNIT": tells our files from other programs'
+_BUSY_SECONDS = 5
+
+
+class Sqlite:
+    def __init__(self, path: str, *, hosting: bool = False) -> None:
+        """With `hosting`, no second bot can use the file until this one is closed."""
+        self.path = path
+        self._bot_lock: sqlite3.Connection | None = None
+        with self._explained():
+            if path != IN_MEMORY:
+                _create_private(Path(path))
+            self._connection = _connect(path, _BUSY_SECONDS)
+            self._cursor = self._connection.cursor()
+            try:
+                self._prepare(hosting)
+            except BaseException:
+                self.close()
+                raise
+
+    def _prepare(self, hosting: bool) -> None:
+        version = self._version()
+        migrating.refuse_newer(version, self.path)
+        if hosting and self.path != IN_MEMORY:
+            self._become_the_only_bot()
+        self.run("PRAGMA journal_mode = WAL")
+        self.run("PRAGMA synchronous = FULL")
+        if version == migrating.latest_version():
+            return
+        if version:
+            self.copy_to(Path(f"{self.path}.before-version-{version + 1}"))
+        with self.transaction():
+            for statement in migrating.statements_after(self._version()):
+                self.run(statement)
+            self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+            self.run(f"PRAGMA user_version = {migrating.latest_version()}")
+
+    def _version(self) -> int:
+        [(version, owner, tables)] = self.all(
+            "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_user_version, pragma_application_id"
+        )
+        if tables and owner != _APPLICATION_ID:
+            raise Problem(f"{self.path} is another program's database: name another with --db.")
+        return int(version)
+
+    def _become_the_only_bot(self) -> None:
+        # SQLite's own lock, on a side file: it works on every system and dies with the process.
+        self._bot_lock = _connect(f"{Path(self.path).resolve()}.lock", 0)
+        try:
+            self._bot_lock.execute("PRAGMA journal_mode = OFF")
+            self._bot_lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise Problem(
+                f"Another gamenight is already running on {self.path}: "
+                "stop it first, or give this one its own database with --db."
+            ) from None
+
+    def run(self, sql: str, values: Values = ()) -> int:
+        return self._cursor.execute(sql, values).rowcount
+
+    def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+        self._cursor.executemany(sql, rows)
+
+    def one(self, sql: str, values: Values = ()) -> Row | None:
+        # Reading to the end closes the statement, which would otherwise hold its snapshot.
+        rows = self._cursor.execute(sql, values).fetchall()
+        return rows[0] if rows else None
+
+    def all(self, sql: str, values: Values = ()) -> list[Row]:
+        return self._cursor.execute(sql, values).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._explained():
+            self.run("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.run("COMMIT")
+            finally:
+                if self._connection.in_transaction:
+                    self.run("ROLLBACK")
+
+    def lock(self, key: str) -> None:
+        """A transaction already has the whole file to itself."""
+
+    def next_id(self, counter: str) -> int:
+        [(value,)] = self.all(
+            "INSERT INTO counters VALUES (?, 1)"
+            " ON CONFLICT (name) DO UPDATE SET value = value + 1 RETURNING value",
+            (counter,),
+        )
+        return int(value)
+
+    def copy_to(self, target: Path) -> None:
+        """A consistent copy, also while a bot is writing."""
+        _create_private(target)
+        with closing(sqlite3.connect(target)) as copy:
+            self._connection.backup(copy)
+
+    def close(self) -> None:
+        self._connection.close()
+        if self._bot_lock:
+            self._bot_lock.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            if advice := advice_for(error):
+                raise StoreUnavailable(f"The database {self.path} {advice}.") from error
+            raise
+
+
+def advice_for(error: sqlite3.Error) -> str | None:
+    """What an operator can do about the error; None where it is a fault in a query."""
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return "is locked by another program: close that program and try again"
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return "is damaged or is no database: restore a backup, or name another with --db"
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return "cannot be written: check that its disk works and has free space"
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return "cannot be opened for writing: check the rights on the file and its folder"
+    return None
+
+
+def _connect(path: str, patience: float) -> sqlite3.Connection:
+    return sqlite3.connect(
+        path, timeout=patience, isolation_level=None, check_same_thread=False, cached_statements=256
+    )
+
+
+def _create_private(path: Path) -> None:
+    """It holds the seeds of running games, so only its owner may read it."""
+    # Closing any descriptor of an existing file would drop this process's SQLite locks on it.
+    if path.exists():
+        return
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+    except OSError as error:
+        raise Problem(
+            f"The database {path} cannot be created ({error.strerror}): name another with --db."
+        ) from None

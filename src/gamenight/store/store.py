@@ -1,0 +1,57 @@
+"""One platform's part of the database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gamenight.store.chat_settings import ChatSettings
+from gamenight.store.cooldowns import Cooldowns
+from gamenight.store.database import Database
+from gamenight.store.decks import Decks
+from gamenight.store.games import Games
+from gamenight.store.members import Members
+from gamenight.store.memory import Memory
+from gamenight.store.outbox import Outbox
+from gamenight.store.people import People
+from gamenight.store.records import Records
+from gamenight.store.rooms import Rooms
+from gamenight.store.seen import Seen
+from gamenight.store.timers import Timers
+from gamenight.store.uploads import Uploads
+
+
+class Store:
+    def __init__(self, database: Database, platform: str) -> None:
+        self.database = database
+        self.platform = platform
+        self.chat_settings = ChatSettings(database, platform)
+        self.cooldowns = Cooldowns(database, platform)
+        self.decks = Decks(database, platform)
+        self.games = Games(database, platform)
+        self.members = Members(database, platform)
+        self.memory = Memory(database, platform)
+        self.outbox = Outbox(database, platform)
+        self.people = People(database, platform)
+        self.records = Records(database, platform)
+        self.rooms = Rooms(database, platform)
+        self.seen = Seen(database, platform)
+        self.timers = Timers(database, platform)
+        self.uploads = Uploads(database)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.members.discard()  # whatever a failed transaction left behind
+        with self.database.transaction():
+            yield
+            self.members.flush()
+
+    def lock(self, key: str) -> None:
+        self.database.lock(f"{self.platform}:{key}")
+
+    def next_number(self, counter: str) -> int:
+        """Counts 1, 2, 3 without gaps, for numbers that people see."""
+        [(value,)] = self.database.all(
+            "INSERT INTO counters (name, value) VALUES (?, 1)"
+            " ON CONFLICT (name) DO UPDATE SET value = counters.value + 1 RETURNING value",
+            (f"{self.platform}:{counter}",),
+        )
+        return int(value)
