@@ -1,0 +1,1 @@
+"""The Rock Paper Scissors duel: two members throw in secret, and the group sees the result."""

@@ -1,0 +1,1 @@
+"""The quick games. Each turns an item into a puzzle; the rounds that play them are shared."""

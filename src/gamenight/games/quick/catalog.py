@@ -1,0 +1,71 @@
+"""The installed quick games, found through the entry point `gamenight.games`."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from gamenight.core.commands import parse_command
+from gamenight.games.quick.game import QuickGame
+
+log = logging.getLogger(__name__)
+
+_loaded: dict[str, QuickGame | None] = {}
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    found: dict[str, EntryPoint] = {}
+    ours_first = sorted(
+        entry_points(group="gamenight.games"), key=lambda e: not e.module.startswith("gamenight.")
+    )
+    for entry in ours_first:
+        if found.setdefault(entry.name, entry) is not entry:
+            log.warning(
+                "The game in %s is skipped: its alias %s is taken.", entry.value, entry.name
+            )
+    return found
+
+
+def aliases() -> list[str]:
+    """Without loading any game."""
+    return sorted({*_entry_points(), *_loaded})
+
+
+def quick_game(alias: str) -> QuickGame | None:
+    """The game, loaded on first use. One that fails to load is reported and skipped."""
+    if alias not in _loaded:
+        if alias not in _entry_points():
+            return None
+        _loaded[alias] = _load(_entry_points()[alias])
+    return _loaded[alias]
+
+
+def quick_games() -> list[QuickGame]:
+    return [game for alias in aliases() if (game := quick_game(alias))]
+
+
+@contextmanager
+def installed(game: QuickGame) -> Iterator[None]:
+    """Makes a game playable for a while, without an entry point."""
+    _loaded[game.alias] = game
+    try:
+        yield
+    finally:
+        _loaded.pop(game.alias, None)
+
+
+def _load(entry: EntryPoint) -> QuickGame | None:
+    try:
+        game = entry.load()
+        if not isinstance(game, QuickGame) or game.alias != entry.name:
+            raise TypeError(f"it must be a QuickGame with the alias {entry.name}")
+        command = parse_command(f"game {game.alias}")
+        if not re.fullmatch(r"[a-z][a-z0-9]{0,19}", game.alias) or not (command and command[1]):
+            raise ValueError("its alias must be one lower-case word that is not a command")
+    except (Exception, SystemExit) as error:
+        log.warning("The game in %s is skipped: %s: %s", entry.value, type(error).__name__, error)
+        return None
+    return game

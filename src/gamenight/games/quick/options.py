@@ -1,0 +1,37 @@
+"""Lettered options, which can be pressed or typed."""
+
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
+
+from gamenight.content.judge import bare_guess, is_right
+from gamenight.core.game import Turn
+from gamenight.core.inputs import Chose, Said
+from gamenight.core.messages import Button
+from gamenight.core.text import Text, lines
+
+MOST_OPTIONS = 25
+
+
+def listed(options: Sequence[str]) -> Text:
+    return lines(*(f"{ascii_uppercase[place]}) {option}" for place, option in enumerate(options)))
+
+
+def buttons(options: Sequence[str], turn: Turn, stage: int = 1) -> tuple[Button, ...]:
+    return tuple(turn.button(f"{stage}:{place}", option) for place, option in enumerate(options))
+
+
+def chosen(
+    move: Said | Chose, options: Sequence[str], shortcuts: Mapping[str, str], stage: int = 1
+) -> str | None:
+    """The option that a move picks; None for talk, or for a button of another stage."""
+    if isinstance(move, Chose):
+        return {f"{stage}:{place}": option for place, option in enumerate(options)}.get(move.action)
+    typed = bare_guess(move.text).replace("\ufe0f", "").lower()
+    for letter, option in zip(ascii_uppercase.lower(), options, strict=False):
+        if typed.strip("()") == letter or typed == f"{letter}) {option.lower()}":
+            return option
+    if typed in shortcuts:
+        return shortcuts[typed]
+    exact = [option for option in options if option.lower() == typed]
+    alike = exact or [option for option in options if is_right(move.text, (option,), typos=False)]
+    return alike[0] if len(alike) == 1 else None

@@ -1,0 +1,177 @@
+"""The course of every quick round: a countdown, perhaps a preview, the prompt, the end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from gamenight.core.chance import Chance
+from gamenight.core.effects import Delete, Edit
+from gamenight.core.game import DELIVERY_PATIENCE, Refused, Turn
+from gamenight.core.inputs import (
+    Chose,
+    Input,
+    Ordered,
+    Resumed,
+    Said,
+    Sent,
+    Started,
+    Timeout,
+    Unsent,
+)
+from gamenight.core.messages import Message
+from gamenight.games.quick import wording
+from gamenight.games.quick.state import Placing, Play, Reveal, Round, RoundEnded
+
+_REMOVAL = "removal"
+
+
+def round_claim(chat: str) -> str:
+    return f"round:{chat}"
+
+
+class RoundRules(ABC, Generic[Play]):
+    """A kind of round fills in how its puzzle is asked, answered and ranked."""
+
+    kind: str
+    version = 1
+    state_type: Any
+    puzzle_type: type
+
+    @abstractmethod
+    def begin(self, puzzle: Any, chance: Chance) -> Play: ...
+
+    @abstractmethod
+    def prompt(self, state: Round[Play], turn: Turn) -> Message:
+        """Its `seconds` are the time to answer."""
+
+    @abstractmethod
+    def move(self, state: Round[Play], move: Said | Chose, turn: Turn) -> Round[Play] | None:
+        """A move that was made in time."""
+
+    @abstractmethod
+    def players(self, play: Play) -> Collection[str]: ...
+
+    @abstractmethod
+    def reveal(self, play: Play, turn: Turn) -> Reveal: ...
+
+    @abstractmethod
+    def placings(self, state: Round[Play]) -> Iterable[Placing]: ...
+
+    def preview(self, state: Round[Play], turn: Turn) -> Message | None:
+        return None
+
+    def closes(self, state: Round[Play]) -> float:
+        """When moves stop counting."""
+        return state.due
+
+    def interlude(self, state: Round[Play]) -> float | None:
+        """When, before the close, `interrupt` is wanted."""
+        return None
+
+    def interrupt(self, state: Round[Play], turn: Turn) -> Round[Play]:
+        return state
+
+    def close(self, state: Round[Play], turn: Turn) -> Round[Play] | None:
+        players = tuple(self.players(state.play))
+        reveal, placings = self.reveal(state.play, turn), tuple(self.placings(state))
+        turn.report(RoundEnded(state.setup, "played", reveal, placings, players))
+        return None
+
+    def step(self, state: Round[Play], happened: Input, turn: Turn) -> Round[Play] | None:
+        match happened:
+            case Said() | Chose():
+                return self._move_if_in_time(state, happened, turn)
+            case Started() if state.setup.countdown:
+                return self._show(state, "countdown", wording.countdown(state.setup), turn)
+            case Started():
+                return self._after_countdown(state, turn)
+            case Sent(tag=state.awaited, ref=ref):
+                due = turn.now + state.lasts
+                return replace(state, awaited="", began=turn.now, due=due, ref=ref)
+            case Unsent():
+                return self._unsent(state, happened.tag, turn)
+            case Timeout():
+                return self._time_out(state, turn)
+            case Resumed() if state.awaited:
+                return replace(state, due=turn.now + DELIVERY_PATIENCE)
+            case Ordered():
+                self._stop(state, happened, turn)
+                return None
+        return state
+
+    def deadline(self, state: Round[Play]) -> float:
+        if state.phase != "open":
+            return state.due
+        closes, interlude = self.closes(state), self.interlude(state)
+        return closes if interlude is None else min(closes, interlude)
+
+    def claims(self, state: Round[Play]) -> tuple[str]:
+        return (round_claim(state.setup.chat),)
+
+    def void(self, state: Round[Play], turn: Turn) -> None:
+        turn.report(RoundEnded(state.setup, "void"))
+
+    def ask(self, state: Round[Play], prompt: Message, turn: Turn) -> Round[Play]:
+        """Posts a prompt, and takes moves from now until its clock runs out."""
+        return replace(self._show(state, "open", prompt, turn), opened=turn.now)
+
+    def _show(self, state: Round[Play], phase: str, message: Message, turn: Turn) -> Round[Play]:
+        turn.post(state.setup.chat, message, tag=phase, lifetime=DELIVERY_PATIENCE)
+        due = turn.now + DELIVERY_PATIENCE
+        return replace(state, phase=phase, awaited=phase, lasts=message.seconds, due=due)
+
+    def _after_countdown(self, state: Round[Play], turn: Turn) -> Round[Play]:
+        if preview := self.preview(state, turn):
+            return self._show(state, "preview", preview, turn)
+        return self.ask(state, self.prompt(state, turn), turn)
+
+    def _move_if_in_time(
+        self, state: Round[Play], move: Said | Chose, turn: Turn
+    ) -> Round[Play] | None:
+        if state.phase == "open" and state.opened <= move.at < self.closes(state):
+            return self.move(state, move, turn)
+        if isinstance(move, Chose):
+            raise Refused(wording.ROUND_OVER)
+        return state
+
+    def _time_out(self, state: Round[Play], turn: Turn) -> Round[Play] | None:
+        if state.awaited and not self.players(state.play):
+            self.void(state, turn)
+            return None
+        if state.phase == "countdown":
+            return self._after_countdown(state, turn)
+        if state.phase == "preview":
+            self._remove_preview(state, turn)
+            return self.ask(state, self.prompt(state, turn), turn)
+        if turn.now >= self.closes(state):
+            return self.close(state, turn)
+        return self.interrupt(state, turn)
+
+    def _remove_preview(self, state: Round[Play], turn: Turn) -> None:
+        if turn.can.deletions:
+            turn.do(Delete(state.setup.chat, state.ref), tag=_REMOVAL)
+        elif turn.can.edits:
+            turn.do(Edit(state.setup.chat, state.ref, Message(wording.HIDDEN)), tag=_REMOVAL)
+        else:
+            turn.post(state.setup.chat, wording.STILL_SHOWING)
+
+    def _unsent(self, state: Round[Play], tag: str, turn: Turn) -> Round[Play] | None:
+        if tag == _REMOVAL:
+            turn.post(state.setup.chat, wording.STILL_SHOWING)
+            return state
+        if tag == "countdown" and state.phase != "countdown":
+            return state
+        self.void(state, turn)
+        return None
+
+    def _stop(self, state: Round[Play], order: Ordered, turn: Turn) -> None:
+        starter, players = state.setup.starter, tuple(self.players(state.play))
+        if not order.admin:
+            if not starter or starter.id != order.member.id:
+                raise Refused(wording.NOT_YOURS_TO_STOP)
+            if set(players) - {starter.id}:
+                raise Refused(wording.TOO_LATE_TO_STOP)
+        reveal = self.reveal(state.play, turn) if state.phase == "open" else None
+        turn.report(RoundEnded(state.setup, "stopped", reveal, (), players))

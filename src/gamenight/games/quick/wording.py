@@ -1,0 +1,137 @@
+"""What the bot says in every quick round."""
+
+from collections.abc import Mapping, Sequence
+
+from gamenight.core.chance import Chance
+from gamenight.core.messages import Attachment, Button, Message
+from gamenight.core.people import Member
+from gamenight.core.text import (
+    Text,
+    as_text,
+    counted,
+    duration,
+    joined,
+    lines,
+    listing,
+    text,
+)
+from gamenight.games.quick.puzzles import Picture, Words
+from gamenight.games.quick.state import Placing, RoundEnded, Setup
+
+ROUND_OVER = text("That round is over.")
+NOTHING_RUNNING = text("No round is running here. Start one with `!game random`.")
+NOT_YOURS_TO_STOP = text("Only an admin or whoever started this round can stop it.")
+TOO_LATE_TO_STOP = text("Someone else has answered, so only an admin can stop this round now.")
+STILL_SHOWING = text("I couldn't remove that picture, so no peeking!")
+HIDDEN = text("(Hidden.)")
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_ROWS_SHOWN = 12
+
+
+def countdown(setup: Setup) -> Message:
+    if setup.label:
+        opening = "{label}: **{name}** begins in {time}."
+    elif setup.starter:
+        opening = "{starter} started **{name}**! It begins in {time}."
+    else:
+        opening = "Game time! **{name}** begins in {time}."
+    words = text(
+        opening,
+        label=setup.label,
+        starter=setup.starter or "",
+        name=setup.name,
+        time=duration(setup.countdown),
+    )
+    return Message(
+        lines(text("⚡ {opening} {how}", opening=words, how=setup.how), joined(" ", setup.pinged)),
+        pings=tuple(member.id for member in setup.pinged),
+        seconds=setup.countdown,
+    )
+
+
+def prompt(
+    setup: Setup,
+    seconds: float,
+    words: Words,
+    *,
+    picture: Picture | None = None,
+    chance: Chance | None = None,
+    below: Text = (),
+    buttons: tuple[Button, ...] = (),
+) -> Message:
+    heading = text("**{name}** ({time})", name=setup.name, time=duration(seconds))
+    heading = joined(": ", (setup.label, heading))
+    # Without a countdown, nothing else has said how to answer.
+    footing = lines(below, "" if setup.countdown else setup.how)
+    return Message(
+        lines(heading, words, footing),
+        buttons,
+        attached(picture, chance),
+        seconds=seconds,
+        fallback=lines(heading, picture.instead, footing) if picture and picture.instead else (),
+    )
+
+
+def attached(picture: Picture | None, chance: Chance | None) -> tuple[Attachment, ...]:
+    if not picture or not chance:
+        return ()
+    return (Attachment(picture.art, picture.alt, chance.below(1 << 32)),)
+
+
+def answer(shown: str, explanation: Words = "") -> Text:
+    return lines(text("The answer: **{answer}**", answer=shown), explanation)
+
+
+def hint(letters: str) -> Text:
+    return text("Hint: `{letters}`", letters=letters)
+
+
+def out_of_guesses(member: Member) -> Text:
+    return text("{member}, that was your last guess this round.", member=member)
+
+
+def picked(option: str) -> Text:
+    return text("You picked **{option}**.", option=option)
+
+
+def locked(option: str) -> Text:
+    return text("Your pick is locked: **{option}**.", option=option)
+
+
+def result(ended: RoundEnded, prizes: Mapping[str, Text], footer: Text = ()) -> Message:
+    """`prizes` says what each placed player got."""
+    name = ended.setup.name
+    if ended.ending == "stopped":
+        heading = text("**{name}** was stopped. Nobody is paid.", name=name)
+    elif ended.placings:
+        heading = text("**{name}** is over!", name=name)
+    else:
+        heading = text("**{name}** is over, with no winner.", name=name)
+    reveal = ended.reveal
+    return Message(
+        lines(heading, reveal.words if reveal else (), _places(ended.placings, prizes), footer),
+        attachments=reveal.attachments if reveal else (),
+    )
+
+
+def some_of(members: Sequence[Member]) -> Text:
+    more = len(members) - _ROWS_SHOWN
+    return listing([*members[:_ROWS_SHOWN], *([f"{more} more"] if more > 0 else [])])
+
+
+def _places(placings: Sequence[Placing], prizes: Mapping[str, Text]) -> Text:
+    rows = [
+        joined(
+            " · ",
+            (
+                text("{medal} {member}", medal=_MEDALS[placing.place], member=placing.member),
+                placing.note,
+                prizes.get(placing.member.id, ()),
+            ),
+        )
+        for placing in placings[:_ROWS_SHOWN]
+    ]
+    if (more := len(placings) - _ROWS_SHOWN) > 0:
+        rows.append(as_text(f"and {counted(more, 'more player')}"))
+    return lines(*rows)
