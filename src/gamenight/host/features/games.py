@@ -1,0 +1,24 @@
+"""Hands every game its timeouts and its receipts."""
+
+from gamenight.core.events import Delivered, Receipt
+from gamenight.core.inputs import Sent, Timeout, Unsent
+from gamenight.host.feature import Feature
+from gamenight.host.running import GAME
+from gamenight.host.work import Work
+from gamenight.store.outbox import Slip
+
+
+def _time_out(work: Work, key: str) -> None:
+    if game := work.games.get(int(key)):
+        work.games.step(game, Timeout())
+
+
+def _pass_on(work: Work, slip: Slip, receipt: Receipt) -> None:
+    if game := work.games.get(int(slip.listener.key)):
+        if isinstance(receipt, Delivered):
+            work.games.step(game, Sent(slip.listener.tag, receipt.ref, receipt.pending))
+        else:
+            work.games.step(game, Unsent(slip.listener.tag, receipt.reason))
+
+
+FEATURE = Feature(timers={GAME: _time_out}, receipts={GAME: _pass_on})

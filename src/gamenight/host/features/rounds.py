@@ -1,0 +1,152 @@
+"""The `!game` commands that list, start and stop rounds, and the answers typed in them."""
+
+import difflib
+
+from gamenight.core.game import Refused
+from gamenight.core.inputs import Said
+from gamenight.core.text import Text, lines, listing, paragraphs, text
+from gamenight.games.quick import wording
+from gamenight.games.quick.catalog import quick_game
+from gamenight.games.quick.game import QuickGame
+from gamenight.games.quick.kinds import ROUND_KINDS
+from gamenight.games.quick.round import round_claim
+from gamenight.host import dealing
+from gamenight.host.call import Call
+from gamenight.host.feature import Feature
+from gamenight.host.starting import enabled_games, random_game, running_round, start_round
+
+SHORTEST, LONGEST = 5, 300
+
+_BAD_SECONDS = text(
+    "Give the time in whole seconds, from {shortest} to {longest}, as in `!game math 30`.",
+    shortest=SHORTEST,
+    longest=LONGEST,
+)
+
+
+def check_may_start(call: Call) -> None:
+    if call.room:
+        raise Refused(text("Quick games don't run in dice rooms. Start one in the main chat."))
+    role = call.settings.commands.game_command_role
+    if role and not call.is_admin and not call.has_role(role):
+        raise Refused(
+            text("You need the game role to start a round: ask an admin. Anyone can join in.")
+        )
+
+
+def check_chat_is_free(call: Call) -> None:
+    if running_round(call.work, call.chat, call.at):
+        raise Refused(text("A round is already running here. Join in, or wait for it to end."))
+
+
+def game_called(call: Call, alias: str) -> QuickGame:
+    game = quick_game(alias.lower())
+    if game is None:
+        raise Refused(_no_such_game(call, alias.lower()))
+    if not call.settings.game(game.alias).enabled:
+        raise Refused(text("{name} is switched off here. `!game` lists the rest.", name=game.name))
+    return game
+
+
+def _no_such_game(call: Call, alias: str) -> Text:
+    known: dict[str, str] = {}
+    for game in enabled_games(call.work, call.community):
+        known |= {game.name.lower().replace(" ", ""): game.alias, game.alias: game.alias}
+    known |= {word: word for word in ("random", "night", "stats", "leaderboard", "shop", "stop")}
+    if close := difflib.get_close_matches(alias[:40], known, n=1, cutoff=0.5):
+        return text(
+            "I don't know that game. Did you mean `!game {alias}`? `!game` lists them all.",
+            alias=known[close[0]],
+        )
+    return text("I don't know that game. Try `!game random`, or `!game` for the list.")
+
+
+def _list(call: Call) -> None:
+    games = enabled_games(call.work, call.community)
+    call.answer(
+        paragraphs(
+            text("**Quick games.** Start one with `!game <alias> [seconds]`, or `!game random`."),
+            lines(*(text("`{alias}` {name}", alias=g.alias, name=g.name) for g in games)),
+            text("Also: `!game night`, `!game leaderboard`, `!game stats` and `!help quick`."),
+        )
+    )
+
+
+def _start_named(call: Call) -> None:
+    check_may_start(call)
+    alias, *rest = call.arguments.split()
+    game = game_called(call, alias)
+    check_chat_is_free(call)
+    category, seconds = _category_and_seconds(call, game, rest)
+    _start(call, game, seconds, category)
+
+
+def _start_random(call: Call) -> None:
+    check_may_start(call)
+    check_chat_is_free(call)
+    seconds = _seconds(call.arguments) if call.arguments else None
+    game = random_game(call.work, call.community, call.chat)
+    if game is None:
+        raise Refused(text("No game can be drawn here. An admin can check `!game config`."))
+    _start(call, game, seconds)
+
+
+def _start(call: Call, game: QuickGame, seconds: int | None, category: str = "") -> None:
+    call.count_start()
+    place = (call.work, call.community, call.chat)
+    if not start_round(*place, game, starter=call.member, seconds=seconds, category=category):
+        raise Refused(text("{name} has no questions to ask here. Try another.", name=game.name))
+
+
+def _category_and_seconds(call: Call, game: QuickGame, words: list[str]) -> tuple[str, int | None]:
+    if not words:
+        return "", None
+    shelves = dealing.shelves(call.work, call.community, game)
+    known = {name.lower() for shelf in shelves for name in (shelf.category, shelf.pack) if name}
+    whole, without_last = " ".join(words).lower(), " ".join(words[:-1]).lower()
+    if whole in known:
+        return whole, None
+    if without_last in known:
+        return without_last, _seconds(words[-1])
+    choices = sorted(known - {dealing.BUILTIN})
+    if not choices or not whole[0].isalpha():
+        return "", _seconds(whole)
+    close = difflib.get_close_matches(whole[:40], choices, n=3, cutoff=0.5) or choices[:15]
+    raise Refused(text("I don't know that category. Try {close}.", close=listing(close, "or")))
+
+
+def _seconds(typed: str) -> int:
+    is_number = typed.isascii() and typed.isdigit() and len(typed) < 10
+    if not is_number or not SHORTEST <= int(typed) <= LONGEST:
+        raise Refused(_BAD_SECONDS)
+    return int(typed)
+
+
+def _stop(call: Call) -> None:
+    game = call.work.games.holding(round_claim(call.chat))
+    if game is None:
+        raise Refused(wording.NOTHING_RUNNING)
+    call.work.games.step(game, call.order(), call)
+
+
+def _hear_answer(call: Call) -> bool:
+    work = call.work
+    game = work.games.holding(round_claim(call.chat))
+    if game is None:
+        return False
+    setup = game.state.setup
+    said = Said(call.member, call.text, call.at, lambda: dealing.rivals(work, setup))
+    work.games.step(game, said, call)
+    return True
+
+
+FEATURE = Feature(
+    games=ROUND_KINDS,
+    commands={
+        "game": _start_named,
+        "game random": _start_random,
+        "game list": _list,
+        "game stop": _stop,
+    },
+    on_chatter=(_hear_answer,),
+)

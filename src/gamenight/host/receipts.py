@@ -1,0 +1,37 @@
+"""Tells whoever staged an effect how it went."""
+
+from gamenight.core.events import Delivered, Failed, Receipt
+from gamenight.core.text import as_text
+from gamenight.host.work import Work
+from gamenight.store.outbox import Slip
+
+
+def settle(work: Work, receipt: Receipt) -> Slip | None:
+    """Takes the effect off the outbox. None if that was done before."""
+    outbox = work.store.outbox
+    if isinstance(receipt, Delivered):
+        return outbox.delivered(receipt.outgoing)
+    if receipt.id and not work.store.seen.add(receipt.id, work.now):
+        return None
+    return outbox.failed(receipt.outgoing)
+
+
+def receive(work: Work, receipt: Receipt) -> None:
+    slip = settle(work, receipt)
+    if slip is None:
+        return
+    if isinstance(receipt, Failed):
+        kind, _, user = slip.lane.partition(":")
+        if kind == "dm":
+            work.store.people.set_unreachable(user, True)
+        if receipt.advice:
+            work.tell_admins(slip.community, as_text(receipt.advice))
+    if slip.listener.kind:
+        work.features.receipts[slip.listener.kind](work, slip, receipt)
+
+
+def acknowledge_instantly(work: Work) -> None:
+    """Where delivery is instant, the receipts come in the transaction that staged the effects."""
+    while work.unacknowledged:
+        outgoing, slip = work.unacknowledged.pop(0)
+        work.features.receipts[slip.listener.kind](work, slip, Delivered(outgoing.id, outgoing.ref))

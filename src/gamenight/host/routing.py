@@ -1,0 +1,107 @@
+"""Takes a message or a press to the command or game that it is meant for."""
+
+from string import punctuation
+
+from gamenight.core.commands import Command, parse_command
+from gamenight.core.effects import Delete
+from gamenight.core.events import Posted, Pressed, Spoken
+from gamenight.core.game import Refused
+from gamenight.core.inputs import Chose
+from gamenight.core.text import text
+from gamenight.host.call import REPLY_LIFETIME, Call
+from gamenight.host.work import Work
+
+STALE_START = 120  # seconds after which a command no longer starts a game
+
+
+def route(work: Work, event: Spoken) -> None:
+    if event.bot:
+        return
+    call = Call(work, event)
+    if call.room and call.room.status != "open":
+        return
+    _note(call)
+    try:
+        if isinstance(event, Pressed):
+            _route_press(call, event)
+        else:
+            _route_message(call, event)
+    except Refused as refusal:
+        call.refuse(refusal.words)
+
+
+def _note(call: Call) -> None:
+    store = call.work.store
+    if not call.chat:
+        store.people.set_unreachable(call.member.id, False)
+        return
+    store.members.heard(call.community, call.member, call.event.admin)
+    if isinstance(call.event, Posted):
+        store.members.wrote(call.chat, call.member.id, call.at)
+    if call.room:
+        store.rooms.heard(call.chat, min(call.at, call.work.now))
+
+
+def _route_message(call: Call, event: Posted) -> None:
+    line = call.text.lstrip() if event.slash else _after_prefix(call)
+    if line and (parsed := parse_command(line)):
+        _run_command(call, *parsed)
+        return
+    if line and call.chat and line[0].isalpha():
+        return  # another bot's command
+    features = call.work.features
+    for listener in features.on_chatter if call.chat else features.on_dm:
+        if listener(call):
+            return
+
+
+def _after_prefix(call: Call) -> str | None:
+    line, prefix = call.text.lstrip(), call.settings.prefix
+    if line[: len(prefix)].lower() == prefix.lower():
+        return line[len(prefix) :]
+    if not call.chat and line[:1] in punctuation:
+        return line.lstrip(punctuation)  # a DM names no community, so any sign will do
+    return None
+
+
+def _route_press(call: Call, event: Pressed) -> None:
+    if event.button.startswith("!") and (parsed := parse_command(event.button[1:])):
+        _run_command(call, *parsed)
+        return
+    number, _, action = event.button.partition(":")
+    is_number = number.isascii() and number.isdigit() and len(number) < 16
+    game = call.work.games.get(int(number)) if is_number else None
+    if game is None or (call.chat and call.community != game.community):
+        raise Refused(text("That round is over."))
+    call.work.games.step(game, Chose(call.member, action, call.at, call.chat), call)
+
+
+def _run_command(call: Call, command: Command, arguments: str) -> None:
+    handler = call.work.features.commands.get(command.name)
+    if handler is None or _is_ignored_start(call, command, arguments):
+        return
+    call.command, call.arguments = command.name, arguments
+    if not call.chat and not command.in_dms:
+        raise Refused(text("That works in a group chat, not by DM. `!help` shows the games."))
+    if command.name.split()[0] == "game":
+        _tidy_away(call)
+    if command.admins_only and not call.is_admin:
+        raise Refused(text("Only an admin can use `!{command}`. Ask one.", command=command.name))
+    handler(call)
+
+
+def _is_ignored_start(call: Call, command: Command, arguments: str) -> bool:
+    only_shows_help = command.usage.startswith("<") and not arguments
+    if not command.starts_game or only_shows_help:
+        return False
+    if call.work.now - call.at > STALE_START:
+        return True
+    channels = call.settings.commands.channels
+    return bool(channels and call.chat and not call.room and call.chat not in channels)
+
+
+def _tidy_away(call: Call) -> None:
+    event = call.event
+    if call.work.can.deletions and call.chat and isinstance(event, Posted) and not event.slash:
+        delete = Delete(call.chat, event.ref or event.id)
+        call.work.stage(call.community, delete, lifetime=REPLY_LIFETIME)

@@ -1,0 +1,111 @@
+"""One transaction's work: what it has read, and the effects that it has staged."""
+
+import logging
+from hashlib import blake2b
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gamenight.core.chance import Chance
+from gamenight.core.clock import DAY
+from gamenight.core.effects import Edit, Effect, Outgoing, Result, Send
+from gamenight.core.errors import SettingsProblem
+from gamenight.core.messages import Message, as_message
+from gamenight.core.settings import CommunitySettings
+from gamenight.core.text import Text, plain
+from gamenight.host.running import RunningGames
+from gamenight.store.outbox import Listener, Slip
+from gamenight.store.rooms import Room
+
+if TYPE_CHECKING:
+    from gamenight.host.host import Host
+
+log = logging.getLogger(__name__)
+
+NOBODY = Listener()
+
+
+class Work:
+    def __init__(self, host: "Host") -> None:
+        self.store = host.store
+        self.can = host.capabilities
+        self.configuration = host.configuration
+        self.features = host.features
+        self.now = host.clock()
+        self.live = host.live  # false while the platform is down or catching up
+        self.games = RunningGames(self, host.rules)
+        self.staged: list[Outgoing] = []
+        self.unacknowledged: list[tuple[Outgoing, Slip]] = []  # with instant delivery
+        self._seeds = host.seeds
+        self._settings: dict[str, CommunitySettings] = {}
+        self._rooms: dict[str, Room | None] = {}
+
+    def settings(self, community: str) -> CommunitySettings:
+        """Also takes the community's lock, as all work on a community starts by asking this."""
+        if community not in self._settings:
+            if community:
+                self.store.lock(f"community:{community}")
+            self._settings[community] = self._read_settings(community)
+        return self._settings[community]
+
+    def room(self, chat: str) -> Room | None:
+        if chat not in self._rooms:
+            self._rooms[chat] = self.store.rooms.get(chat)
+        return self._rooms[chat]
+
+    def read_again(self) -> None:
+        """To be called after changing a room or a community's settings."""
+        self._settings.clear()
+        self._rooms.clear()
+
+    def chance(self) -> Chance:
+        """Chance from a fresh seed."""
+        return Chance(self._seeds(self.store))
+
+    def stage(
+        self,
+        community: str,
+        effect: Effect,
+        *,
+        listener: Listener = NOBODY,
+        lifetime: float | None = None,
+    ) -> None:
+        """Puts an effect in the outbox, to be carried out after the commit."""
+        if isinstance(effect, Result) and not self.can.results:
+            return
+        if isinstance(effect, Send | Edit):
+            fitted = effect.message.fitted(self.can, self.settings(community).prefix)
+            effect = effect if fitted is effect.message else replace(effect, message=fitted)
+        expires = None if lifetime is None else self.now + lifetime
+        outgoing = self.store.outbox.add(effect, self.now, expires, community, listener)
+        self.staged.append(outgoing)
+        if self.can.instant and listener.kind:
+            self.unacknowledged.append((outgoing, Slip(outgoing.lane, community, listener)))
+
+    def post(self, community: str, chat: str, words: Message | Text) -> None:
+        self.stage(community, Send(chat, None, as_message(words)))
+
+    def is_fresh(self, audience: str, words: Text, seconds: float) -> bool:
+        """True unless the audience had the same words in the last `seconds`; then they have."""
+        digest = blake2b(plain(words).encode(), digest_size=8).hexdigest()
+        return self.store.cooldowns.try_start(f"told:{digest}:{audience}", self.now, seconds)
+
+    def tell_admins(self, community: str, words: Text) -> None:
+        """A notice for the log and the community's admins. The same one goes once a day at most."""
+        if not self.is_fresh(f"admins:{community}", words, DAY):
+            return
+        log.warning("%s, community %s: %s", self.store.platform, community or "-", plain(words))
+        settings = self.settings(community)
+        if settings.admin_channel:
+            self.post(community, settings.admin_channel, words)
+            return
+        for admin in settings.admins:
+            self.stage(community, Send(None, admin, Message(words)))
+
+    def _read_settings(self, community: str) -> CommunitySettings:
+        try:
+            return self.configuration.of(community, self.store.chat_settings.get(community))
+        except SettingsProblem as problem:
+            # They were checked when they were set, but a game that they name may since have gone.
+            log.warning("Community %s: its settings from chat are ignored. %s", community, problem)
+            return self.configuration.of(community)
