@@ -1,0 +1,103 @@
+"""Hosts several platforms in one process, on one database."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from typing import Any
+
+from gamenight.core.clock import Clock
+from gamenight.core.errors import Problem
+from gamenight.core.events import Disconnected
+from gamenight.core.platform import Platform
+from gamenight.core.settings import Configuration
+from gamenight.host import Host
+from gamenight.host.seeds import Seeds, system_seeds
+from gamenight.runtime.station import Draw, Station
+from gamenight.runtime.studio import Studio
+from gamenight.runtime.writer import Sleep, Writer
+from gamenight.store import Database
+
+log = logging.getLogger(__name__)
+
+STOP_PATIENCE = 3
+RESTART_PAUSES = (5, 600)  # the first and the longest; Discord punishes a quick loop of log-ins
+
+
+class Bot:
+    def __init__(
+        self,
+        database: Database,
+        configuration: Configuration,
+        platforms: Sequence[Platform],
+        *,
+        clock: Clock = time.time,
+        seeds: Seeds = system_seeds,
+        sleep: Sleep = asyncio.sleep,
+        draw: Draw | None = None,
+    ) -> None:
+        self.writer = Writer(database, sleep)
+        self._studio = Studio()
+        self.stations = [
+            Station(
+                platform,
+                Host(
+                    database,
+                    platform.name,
+                    platform.capabilities,
+                    configuration,
+                    clock=clock,
+                    seeds=seeds,
+                ),
+                self.writer,
+                draw or self._studio.draw,
+                sleep,
+            )
+            for platform in platforms
+        ]
+
+    async def run(self) -> None:
+        """Until it is cancelled, or every platform has a `Problem`; it raises the first."""
+        listeners = [asyncio.create_task(self._listen(station)) for station in self.stations]
+        try:
+            await asyncio.wait(listeners)
+            raise listeners[0].result()
+        finally:
+            await asyncio.gather(*(station.stop(STOP_PATIENCE) for station in self.stations))
+            for listener in listeners:
+                listener.cancel()
+            await asyncio.wait(listeners)
+            await asyncio.gather(*(station.stop(STOP_PATIENCE) for station in self.stations))
+            self._studio.close()
+            self.writer.close()
+
+    async def _listen(self, station: Station) -> Problem:
+        pause, longest = RESTART_PAUSES
+        while True:
+            try:
+                await station.platform.run(station)
+            except Problem as problem:
+                if len(self.stations) > 1:
+                    log.error("%s has stopped. %s", station.platform.name, problem)
+                await station.submit(Disconnected())
+                return problem
+            except Exception:
+                log.exception("%s failed, and starts again in %d s.", station.platform.name, pause)
+            await station.submit(Disconnected())
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, longest)
+
+
+def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
+    """Runs it, and cancels it cleanly on Ctrl-C or SIGTERM."""
+
+    async def stoppable() -> None:
+        task = asyncio.create_task(main)
+        with suppress(NotImplementedError):  # Windows has no such handlers
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        await task
+
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(stoppable())

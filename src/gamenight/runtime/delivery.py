@@ -1,0 +1,99 @@
+"""Carries out one effect on a platform, trying again for as long as that makes sense."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from msgspec.structs import replace
+
+from gamenight.core.clock import Clock
+from gamenight.core.effects import (
+    CloseRoom,
+    Delete,
+    Edit,
+    OpenRoom,
+    Outgoing,
+    RemoveMember,
+    Result,
+    Send,
+    SetRole,
+)
+from gamenight.core.events import Delivered, Failed, Receipt
+from gamenight.core.messages import Message
+from gamenight.core.platform import Platform, TryLater, Undeliverable, WantsResults
+from gamenight.runtime.pictures import Drawn
+from gamenight.runtime.writer import Sleep
+
+log = logging.getLogger(__name__)
+
+PAUSES = (1, 2, 4, 8, 15, 30, 60, 120)  # seconds before each further attempt
+ATTEMPT_SECONDS = 120
+LONGEST_WAIT = 3600  # in all, for a network that keeps saying "later"
+
+
+class Delivery:
+    def __init__(
+        self,
+        platform: Platform,
+        draw: Callable[[Message], Awaitable[Drawn]],
+        is_live: Callable[[], bool],
+        clock: Clock,
+        sleep: Sleep,
+    ) -> None:
+        self._platform = platform
+        self._draw = draw
+        self._is_live = is_live
+        self._clock = clock
+        self._sleep = sleep
+
+    async def deliver(self, outgoing: Outgoing) -> Receipt | None:
+        """None if the platform went down first; the effect then stays in the outbox."""
+        pauses, waited = list(PAUSES), 0.0
+        while self._is_live():
+            if outgoing.expires is not None and self._clock() > outgoing.expires:
+                return Failed(outgoing.id, "it took too long")
+            try:
+                async with asyncio.timeout(ATTEMPT_SECONDS):
+                    return await self._attempt(outgoing)
+            except Undeliverable as refusal:
+                self._log(outgoing, f"was refused: {refusal.reason}")
+                return Failed(outgoing.id, refusal.reason, refusal.advice)
+            except TryLater as later:
+                pause = max(later.seconds, 0.05)
+            except Exception as error:
+                self._log(outgoing, f"failed: {type(error).__name__}: {error}")
+                pause = pauses.pop(0) if pauses else LONGEST_WAIT
+            waited += pause
+            if waited >= LONGEST_WAIT and self._is_live():
+                return Failed(outgoing.id, "the chat service would not take it")
+            await self._sleep(pause if self._is_live() else 0)
+        return None
+
+    async def _attempt(self, outgoing: Outgoing) -> Delivered:
+        platform, effect, key = self._platform, outgoing.effect, outgoing.key
+        match effect:
+            case Send():
+                message, files = await self._draw(effect.message)
+                ref = await platform.send(replace(effect, message=message), files, key)
+                return Delivered(outgoing.id, ref)
+            case OpenRoom():
+                room = await platform.open_room(effect, key)
+                return Delivered(outgoing.id, room.chat, room.pending)
+            case Edit():
+                message, files = await self._draw(effect.message)
+                await platform.edit(replace(effect, message=message), files, key)
+            case Delete():
+                await platform.delete(effect, key)
+            case RemoveMember():
+                await platform.remove_member(effect)
+            case CloseRoom():
+                await platform.close_room(effect)
+            case SetRole():
+                await platform.set_role(effect)
+            case Result() if isinstance(platform, WantsResults):
+                await platform.result(effect)
+        return Delivered(outgoing.id)
+
+    def _log(self, outgoing: Outgoing, what: str) -> None:
+        kind = type(outgoing.effect).__name__
+        log.info("%s: %s %d %s", self._platform.name, kind, outgoing.id, what)

@@ -1,0 +1,118 @@
+"""Joins one platform to its host: events go in, timers tick, and the outbox is delivered."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+
+from gamenight.core.clock import ManualClock
+from gamenight.core.effects import Outgoing, Send
+from gamenight.core.events import CaughtUp, Event, Tick
+from gamenight.core.messages import Message
+from gamenight.core.platform import Platform
+from gamenight.host import Host
+from gamenight.runtime.courier import Courier
+from gamenight.runtime.delivery import Delivery
+from gamenight.runtime.inbox import Inbox
+from gamenight.runtime.pictures import Drawn, uploads_for
+from gamenight.runtime.writer import Sleep, Writer
+
+Draw = Callable[[Message, Sequence[bytes | None]], Awaitable[Drawn]]
+
+PATROL_SECONDS = 5  # how soon timers and effects that another process stored are noticed
+
+
+class Station:
+    """It is the platform's `Link`."""
+
+    def __init__(
+        self, platform: Platform, host: Host, writer: Writer, draw: Draw, sleep: Sleep
+    ) -> None:
+        self.platform = platform
+        self.host = host
+        self.is_live = False
+        self.next_due: float | None = None
+        self._writer = writer
+        self._draw = draw
+        self._inbox = Inbox(self._commit)
+        delivery = Delivery(platform, self._drawn, lambda: self.is_live, host.clock, sleep)
+        self._courier = Courier(self._next_in, delivery.deliver, self.submit)
+        self._alarm: asyncio.TimerHandle | None = None
+        self._ticker: asyncio.Task[None] | None = None
+        self._next_patrol = 0.0
+        self._is_stopping = False
+
+    async def submit(self, *events: Event) -> bool:
+        caused = await self._inbox.submit(events)
+        return any(isinstance(each.effect, Send) and each.effect.answers for each in caused)
+
+    async def parent_of(self, chat: str) -> str | None:
+        room = await self._writer.transact(lambda: self.host.store.rooms.get(chat))
+        return room.parent if room and room.status != "closed" else None
+
+    async def recall(self, key: str) -> str | None:
+        return await self._writer.transact(lambda: self.host.store.memory.get(f"platform:{key}"))
+
+    async def remember(self, key: str, value: str | None) -> None:
+        await self._writer.transact(lambda: self.host.store.memory.set(f"platform:{key}", value))
+
+    async def settled(self) -> None:
+        """Waits until nothing is being stored or delivered."""
+        while busy := self._busy():
+            await asyncio.wait(busy)
+
+    async def stop(self, patience: float) -> None:
+        """Lets sends that are under way finish. The rest waits in the outbox for the next run."""
+        self._is_stopping, self.is_live = True, False
+        if self._alarm:
+            self._alarm.cancel()
+        if busy := self._busy():
+            await asyncio.wait(busy, timeout=patience)
+        while busy := self._busy():
+            for task in busy:
+                task.cancel()
+            await asyncio.wait(busy)
+
+    def _busy(self) -> list[asyncio.Task[None]]:
+        tasks = (self._inbox.worker, self._ticker, *self._courier.workers.values())
+        return [task for task in tasks if task and not task.done()]
+
+    async def _commit(self, events: Sequence[Event]) -> list[list[Outgoing]]:
+        host = self.host
+        patrols = host.clock() >= self._next_patrol or any(isinstance(e, CaughtUp) for e in events)
+
+        def handle() -> tuple[list[list[Outgoing]], list[str], float | None]:
+            caused = host.handle(events)
+            with host.store.transaction():
+                return caused, host.store.outbox.lanes() if patrols else [], host.next_due()
+
+        caused, lanes, self.next_due = await self._writer.call(handle)
+        if patrols:
+            self._next_patrol = host.clock() + PATROL_SECONDS
+        self.is_live = host.live and not self._is_stopping
+        if self.is_live:
+            self._courier.wake([*lanes, *(each.lane for staged in caused for each in staged)])
+            self._set_alarm()
+        return caused
+
+    def _set_alarm(self) -> None:
+        if isinstance(self.host.clock, ManualClock):
+            return  # whoever moves it fires the timers
+        if self._alarm:
+            self._alarm.cancel()
+        due = min(self.next_due or self._next_patrol, self._next_patrol)
+        delay = min(max(0, due - self.host.clock()), PATROL_SECONDS)
+        self._alarm = asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        async def tick() -> None:
+            await self.submit(Tick())
+
+        self._ticker = asyncio.create_task(tick())
+
+    async def _next_in(self, lane: str) -> Outgoing | None:
+        return await self._writer.transact(lambda: self.host.store.outbox.next_in(lane))
+
+    async def _drawn(self, message: Message) -> Drawn:
+        if not message.attachments:
+            return message, []
+        uploads = await self._writer.transact(lambda: uploads_for(message, self.host.store))
+        return await self._draw(message, uploads)
