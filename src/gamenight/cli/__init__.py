@@ -1,1 +1,48 @@
-"""The command line."""
+"""The `gamenight` command. Each subcommand is a module here, loaded when it is used."""
+
+import importlib
+import logging
+import sqlite3
+import sys
+
+import click
+
+from gamenight.core.errors import Problem
+from gamenight.store.sqlite import advice_for
+
+_SUBCOMMANDS = (
+    "pipe",
+)  # fmt: skip
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _SUBCOMMANDS:
+            return None
+        # The underscore lets a subcommand be called `import`.
+        module = importlib.import_module(f"gamenight.cli._{cmd_name}")
+        command: click.Command = module.command
+        return command
+
+
+@click.group(cls=_Subcommands, epilog="Example: gamenight play")
+@click.version_option(package_name="gamenight")
+def _gamenight() -> None:
+    """A games bot for Discord, Signal, Matrix and the browser."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", stream=sys.stderr)
+    logging.getLogger("gamenight").setLevel(logging.INFO)
+    try:
+        _gamenight.main(arguments, prog_name="gamenight")
+    except Problem as problem:
+        click.echo(str(problem), err=True)
+        sys.exit(problem.exit_code)
+    except sqlite3.Error as error:
+        if not (advice := advice_for(error)):
+            raise
+        sys.exit(f"The database {advice}.")

@@ -1,0 +1,57 @@
+import signal
+import sys
+from contextlib import closing
+from datetime import datetime
+from time import time
+
+import click
+
+from gamenight.cli.options import with_installation
+from gamenight.core.capabilities import FEATURES
+from gamenight.core.clock import ManualClock
+from gamenight.host import Host, fixed_seeds, system_seeds
+from gamenight.operations.settings_file import Installation
+from gamenight.platforms.pipe.pipe import NAME, Pipe, capabilities
+from gamenight.platforms.pipe.reading import LineReader
+from gamenight.store import open_database
+
+
+def _instant(written: str) -> float:
+    try:
+        moment = datetime.fromisoformat(written)
+    except ValueError:
+        moment = None
+    if not moment or not moment.tzinfo or not 1971 <= moment.year <= 9000:
+        raise ValueError("write it with a zone, as in 2027-01-04T12:00:00Z.")
+    return moment.timestamp()
+
+
+def _features(written: str) -> list[str]:
+    named = [name.strip().lower() for name in written.split(",") if name.strip()]
+    if unknown := [name for name in named if name not in FEATURES]:
+        raise ValueError(f"{unknown[0]} is none of {', '.join(FEATURES)}.")
+    return named
+
+
+@click.command("pipe", epilog="Example: gamenight pipe --without buttons,files < lines.jsonl")
+@with_installation
+@click.option("--seed", type=int, metavar="N", help="Fix every random draw.")
+@click.option("--start", type=_instant, metavar="INSTANT", help="Use a manual clock from here.")
+@click.option(
+    "--without", type=_features, metavar="LIST", help=f"What the chat lacks: {', '.join(FEATURES)}."
+)
+def command(
+    installation: Installation, seed: int | None, start: float | None, without: list[str] | None
+) -> None:
+    """Bridge any chat, by JSON Lines on standard input and output."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with closing(open_database(installation.database, hosting=True)) as database:
+        host = Host(
+            database,
+            NAME,
+            capabilities(without or (), manual_clock=start is not None),
+            installation.configuration,
+            clock=time if start is None else ManualClock(start),
+            seeds=system_seeds if seed is None else fixed_seeds(seed),
+        )
+        Pipe(host, sys.stdout.buffer).run(LineReader(sys.stdin.fileno()))

@@ -1,0 +1,38 @@
+"""The options that subcommands share."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gamenight.operations.settings_file import load_installation
+
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="The settings file.  [default: gamenight.toml]",
+)
+db_option = click.option(
+    "--db", metavar="PATH_OR_URL", help="The database, in place of the one in the settings."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def with_installation(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--config` and `--db`, and passes what they name as the first argument."""
+
+    @config_option
+    @db_option
+    @wraps(command)
+    def loading(config: Path | None, db: str | None, **options: Any) -> None:
+        command(load_installation(config, db), **options)
+
+    return loading
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2).encode())

@@ -1,0 +1,83 @@
+"""Reads `gamenight.toml` as people really save it."""
+
+import codecs
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from gamenight.core.errors import SettingsProblem
+from gamenight.core.settings import Configuration
+from gamenight.games.quick.catalog import aliases
+
+DEFAULT_PATH = Path("gamenight.toml")
+SIZE_LIMIT = 1 << 20
+
+
+@dataclass(frozen=True)
+class Installation:
+    """A bot's settings, and where its things are."""
+
+    configuration: Configuration
+    settings_path: Path  # it need not exist
+    database: str  # a path or a postgresql:// address
+
+    def path(self, written: str) -> Path:
+        """A path from the settings file, which counts from that file's folder."""
+        return self.settings_path.parent / Path(written).expanduser()
+
+
+def load_installation(config: Path | None, database: str | None) -> Installation:
+    """From the values of `--config` and `--db`. Only a settings file that is named must exist."""
+    path = config or DEFAULT_PATH
+    text = _read(path) if config or path.exists() else ""
+    configuration = parse_settings(text, str(path))
+    if not database:
+        database = configuration.general.database
+        if not database:
+            raise SettingsProblem('The setting database is empty: name a file, as "gamenight.db".')
+        if "://" not in database:
+            database = str(path.parent / Path(database).expanduser())
+    return Installation(configuration, path, database)
+
+
+def parse_settings(text: str, name: str = "the settings") -> Configuration:
+    try:
+        tree = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except (ValueError, RecursionError) as error:
+        raise SettingsProblem(f"{name} is not valid TOML: {error}; {_remedy(text)}.") from None
+    return Configuration(tree, aliases())
+
+
+def _remedy(text: str) -> str:
+    if any(quote in text for quote in "“”„‘’"):
+        return 'if that line has curly quotes, use straight ones (")'
+    if "\\" in text:
+        return "if that line has a path with backslashes, put it in 'single quotes'"
+    return 'write each setting once, as key = "value"'
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise SettingsProblem(
+            f"The settings file {path} cannot be read ({error.strerror}): "
+            "check the path, or make one with `gamenight init`."
+        ) from None
+    if len(data) > SIZE_LIMIT:
+        raise SettingsProblem(f"{path} is over 1 MiB: name the settings file with --config.")
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        raise SettingsProblem(f"{path} is not in UTF-8: save it again as UTF-8.") from None
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8-sig"
