@@ -7,9 +7,26 @@ _OPENERS = (
     *("i think", "i guess", "i believe", "i reckon", "i'd say", "i'll say", "i say"),
     *("my guess is", "my answer is", "the answer is", "answer is", "answer"),
     *("maybe", "perhaps", "probably", "definitely", "must be", "it must be", "could it be"),
-    *("how about", "what about", "what is", "who is", "um", "uh", "hmm", "oh", "ok"),
+    *("how about", "what about", "what is", "who is", "in", "pretty sure", "i'm pretty sure"),
+    *("i'm sure", "i'm guessing", "i bet", "gotta be", "got to be", "has to be", "might be"),
+    *("could be", "it could be", "it might be", "it has to be", "i'll go with", "is this"),
+    *("they're", "they are", "are they", "surely", "obviously", "actually", "wait", "easy"),
+    *("um", "umm", "ummm", "uh", "uhh", "uhhh", "er", "erm", "hm", "hmm", "hmmm", "ah", "oh"),
+    *("ooh", "ok", "okay", "idk", "lol"),
 )
-_CLOSERS = ("i think", "i guess", "maybe", "perhaps", "probably", "lol")
+_CLOSERS = (
+    "i think",
+    "i guess",
+    "maybe",
+    "perhaps",
+    "probably",
+    "right",
+    "of course",
+    "for sure",
+    "obviously",
+    "lol",
+    "haha",
+)
 
 OPENING_WORDS = frozenset(phrase.split()[0].replace("'", "") for phrase in _OPENERS)
 CLOSING_WORDS = frozenset(phrase.split()[-1] for phrase in _CLOSERS)
@@ -21,8 +38,8 @@ def _any_of(phrases: tuple[str, ...]) -> str:
 
 _OPENER = re.compile(rf"(?:{_any_of(_OPENERS)})(?:[,:]|\.+(?=\s))?\s+(?=\S)", re.IGNORECASE)
 _CLOSER = re.compile(rf"(?<=\S)\s(?:{_any_of(_CLOSERS)})$", re.IGNORECASE)
-# A mention, a custom emoji, or an emoji written as its :name:.
-_TAG = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>|(?<!\w):[a-z][\w+-]*:(?!\w)")
+# A mention, a custom emoji, an emoji written as its :name:, or a smiley with a letter in it.
+_TAG = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>|(?<!\w):[a-z][\w+-]*:(?!\w)|(?<!\S):-?[DPpOo3](?!\S)")
 _MARKUP = " *_~`|\"'“”‘’«»()[]"
 _MOST_ASIDES = 4
 

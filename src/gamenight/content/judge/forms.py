@@ -9,11 +9,31 @@ from gamenight.content.judge.numbers import NUMBER_WORDS, ROMAN_NUMERALS, is_num
 
 Words = list[str]
 
-ARTICLES = frozenset({"the", "a", "an"})
-_SHORT_FORMS = {"&": "and", "st": "saint", "mt": "mount", "dr": "doctor", "mr": "mister"}
+ARTICLES = frozenset({"the", "a", "an", "my", "your"})  # riddles answer with "your shadow"
+_AFTER_THE_LETTER_A = frozenset({"major", "minor", "sharp", "flat", "positive", "negative"})
+_SHORT_FORMS = {
+    "&": "and",
+    "st": "saint",
+    "mt": "mount",
+    "dr": "doctor",
+    "mr": "mister",
+    "jr": "junior",
+    "vs": "versus",
+    "bros": "brothers",
+}
+_MONTHS = "january february march april may june july august september october november december"
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?:(?<= )the )?(\d+)(?:st|nd|rd|th)\b", r"\1"),  # henry the 8th
+        (rf"\b(\d\d?) (?:of )?({_MONTHS.replace(' ', '|')})\b", r"\2 \1"),
+        (r"(?<=\d) (?:percent|per cent|degrees?)\b", ""),  # as % and ° are ignored
+        (r"(?<=[a-z]{2}) [+n] (?=[a-z]{2})", " and "),
+        (r" st$", " street"),
+    )
+]
 _SIGNS = {"plus": "+", "positive": "+", "minus": "-", "negative": "-", "sharp": "#"}
-_REWRITTEN = NUMBER_WORDS.union(ROMAN_NUMERALS, _SHORT_FORMS, _SIGNS, "+#")
-_ORDINAL = re.compile(r"(?:(?<= )the )?(\d+)(?:st|nd|rd|th)\b")
+_REWRITTEN = NUMBER_WORDS.union(ROMAN_NUMERALS, _SHORT_FORMS, _SIGNS, ["+", "#", "n"])
 _NUMBER_ALONE = re.compile(r"[-+−]?[0-9A-Za-z][0-9A-Za-z ,.-]{0,199}")
 _WHOLE = re.compile(r"-?\d{1,18}")
 
@@ -40,10 +60,10 @@ def guess_readings(guess: str) -> list[Words]:
 
 
 def _with_and_without_article(words: Words) -> list[Words]:
-    # In "a b" and "A+" the a is a letter.
-    if len(words) > 1 and words[0] in ARTICLES and len(words[-1]) + len(words) > 3:
-        return [words, words[1:]]
-    return [words] if words else []
+    if len(words) < 2 or words[0] not in ARTICLES:
+        return [words] if words else []
+    is_letter = words[0] == "a" and (words[1] in _AFTER_THE_LETTER_A or len("".join(words)) == 2)
+    return [words] if is_letter else [words, words[1:]]
 
 
 def joined(words: Words) -> str:
@@ -65,7 +85,10 @@ def meaning(words: Words) -> Words:
         return words
     if len(words) > 1 and words[0] in "+#":  # +5, or a heading's mark
         words = words[1:]
-    first, *rest = _ORDINAL.sub(r"\1", " ".join(with_digits(words))).split()
+    text = " ".join(with_digits(words))
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    first, *rest = text.split()
     if not rest:
         return [first]  # alone, St is not Saint and X is not 10
     rest = [ROMAN_NUMERALS.get(word) or _SIGNS.get(word, word) for word in rest]

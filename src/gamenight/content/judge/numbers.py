@@ -9,7 +9,7 @@ _SPELLED = """
     sixteen seventeen eighteen nineteen twenty thirty forty fourty fifty sixty seventy eighty ninety
     first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth
-    fiftieth sixtieth seventieth eightieth ninetieth hundredth thousandth
+    fiftieth sixtieth seventieth eightieth ninetieth hundredth thousandth dozen
 """
 NUMBER_WORDS = frozenset([*_SPELLED.split(), *_POWERS])
 
@@ -28,6 +28,7 @@ _DECIMAL = re.compile(r"(-?)(\d*)(?:[.,](\d+))?")
 _SPACED_GROUPS = re.compile(r"(?<!\S)-?[1-9]\d{0,2}(?: \d{3})+(?!\S)")
 _MULTIPLE = re.compile(r"(?<!\S)(-?\d{1,9}(?:\.\d{1,9})?) 1(00|(?:000){1,4})(?!\S)")
 _SPOKEN_YEAR = re.compile(r"(?<!\S)(1\d|20) (?:oh (\d)|(\d\d))(?!\S)")
+_DOZEN = re.compile(r"^(?:a )?dozen\b")
 _SPOKEN_SIGN = re.compile(r"^(?:minus|negative) (?=\d)")
 
 
@@ -37,11 +38,13 @@ def is_number(word: str) -> bool:
 
 def with_digits(words: list[str]) -> list[str]:
     """The words with each number in plain digits. Ordinals keep their ending, as in 8th."""
-    text = " ".join([_plain(word) if is_number(word) else word for word in words])
+    if len(words) == 1 and words[0].isdigit():
+        return [_plain(words[0])]
+    text = _SPACED_GROUPS.sub(lambda groups: groups[0].replace(" ", ""), " ".join(words))
+    text = " ".join([_plain(word) if is_number(word) else word for word in text.split()])
     if not NUMBER_WORDS.isdisjoint(words):
         text = _read_aloud(text, all_in_words=not any(map(is_number, words)))
-    text = _SPOKEN_SIGN.sub("-", text)
-    return _SPACED_GROUPS.sub(lambda groups: groups[0].replace(" ", ""), text).split()
+    return _SPOKEN_SIGN.sub("-", text).split()
 
 
 def _plain(number: str) -> str:
@@ -59,6 +62,7 @@ def _plain(number: str) -> str:
 def _read_aloud(text: str, *, all_in_words: bool) -> str:
     from text_to_num import alpha2digit
 
+    text = _DOZEN.sub("twelve", text)
     text = _MULTIPLE.sub(_multiplied, alpha2digit(text, "en", threshold=0))
     if all_in_words:
         text = _SPOKEN_YEAR.sub(lambda year: f"{year[1]}{year[2] or year[3]:0>2}", text)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamenight.content.judge import typos as slips
+from gamenight.content.judge import variants
 from gamenight.content.judge.chat import bare_guess
+from gamenight.content.judge.dictionary import is_ordinary_word
 from gamenight.content.judge.forms import Words, answer_readings, guess_readings, joined, meaning
-
-Rivals = Callable[[], Iterable[str]]
+from gamenight.content.judge.rivals import has_rival
+from gamenight.content.judge.typos import Target, edits_to, says_something_else, targets
 
 _ROOM_FOR_OPENERS = 30
 _ROOM_TO_SPELL_A_DIGIT = 12
@@ -20,7 +21,9 @@ class _Key(NamedTuple):
     spellings: frozenset[str]
     meanings: frozenset[str]  # includes the spellings
     symbols: frozenset[str]  # answers with no letter or digit, such as % or an emoji
-    targets: tuple[slips.Target, ...]
+    other_spellings: frozenset[str]
+    other_numbers: dict[str, tuple[str, str]]
+    targets: tuple[Target, ...]
     longest_guess: int
 
 
@@ -30,7 +33,7 @@ def is_right(
     *,
     typos: bool = True,
     spelling: bool = False,
-    rivals: Rivals | None = None,
+    rivals: Callable[[], Iterable[str]] | None = None,
 ) -> bool:
     """Whether the whole message is one of the answers.
 
@@ -43,17 +46,24 @@ def is_right(
         return False
     if key.symbols and _as_symbol(guess) in key.symbols:
         return True
-    meanings = []
-    for words in guess_readings(guess):
-        text = joined(words)
-        if text in (key.spellings if spelling else key.meanings):
+    readings = guess_readings(guess)
+    if spelling:
+        return not key.spellings.isdisjoint(map(joined, readings))
+    near: list[tuple[int, str, str]] = []
+    for typed in readings:
+        words = meaning(typed)
+        spelled = joined(typed)
+        meant = spelled if words is typed else joined(words)
+        if spelled in key.meanings or meant in key.meanings:
             return True
-        if not spelling:
-            meant = meaning(words)
-            if meant is not words and (text := joined(meant)) in key.meanings:
-                return True
-            meanings.append((meant, text))
-    return typos and _is_typo(meanings, key, rivals)
+        if len(words) == 2 and variants.counted(words) in key.meanings:
+            return True
+        if typos and (edits := _slips(words, meant, readings[-1], key)) is not None:
+            near.append((edits, spelled, meant))
+    if not near or rivals is None:
+        return bool(near)
+    edits, spelled, meant = min(near)
+    return not has_rival({spelled, meant, joined(readings[-1])}, edits, rivals(), key.meanings)
 
 
 def is_talk(guess: str, answers: tuple[str, ...]) -> bool:
@@ -64,29 +74,39 @@ def is_talk(guess: str, answers: tuple[str, ...]) -> bool:
     return len(guess) > longest and (len(guess) > 4 * longest or len(bare_guess(guess)) > longest)
 
 
-def _is_typo(meanings: list[tuple[Words, str]], key: _Key, rivals: Rivals | None) -> bool:
-    near = [
-        (edits, text)
-        for words, text in meanings
-        for target in key.targets
-        if (edits := slips.edits_to(target, words, text)) is not None
-    ]
-    if not near or slips.is_other_word(meanings[-1][0]):
-        return False
-    edits, text = min(near)
-    return rivals is None or not slips.has_rival(text, edits, rivals(), key.meanings)
+def _slips(words: Words, text: str, barest: Words, key: _Key) -> int | None:
+    """How many slips lie between a reading of the guess and an answer; None if it is no slip."""
+    if text in key.other_spellings:
+        return 0
+    if (nouns := key.other_numbers.get(text)) and all(map(is_ordinary_word, nouns)):
+        return 0
+    fewest = None
+    for target in key.targets:
+        edits = edits_to(target, text)
+        if edits is not None and not says_something_else(words, target.words):
+            fewest = edits if fewest is None else min(fewest, edits)
+    if fewest is not None and len(barest) == 1 and is_ordinary_word(barest[0]):
+        return None
+    return fewest
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _key(answers: tuple[str, ...]) -> _Key:
-    spellings = frozenset(joined(words) for answer in answers for words in answer_readings(answer))
-    targets = tuple(target for answer in answers for target in slips.targets(answer))
-    symbols = frozenset(_as_symbol(answer) for answer in answers if not answer_readings(answer))
+    spelled = [answer_readings(answer) for answer in answers]
+    meant = [[meaning(words) for words in readings] for readings in spelled]
+    phrases = [words for readings in meant for words in readings]
+    spellings = frozenset(joined(words) for readings in spelled for words in readings)
     return _Key(
         spellings=spellings,
-        meanings=spellings.union(target.text for target in targets),
-        symbols=symbols - {""},
-        targets=targets,
+        meanings=spellings.union(map(joined, phrases), map(variants.without_small_words, phrases)),
+        symbols=frozenset(_as_symbol(text) for text in answers if not answer_readings(text)) - {""},
+        other_spellings=frozenset(text for one in answers for text in variants.spellings(one)),
+        other_numbers={
+            text: nouns
+            for words in phrases
+            for text, nouns in variants.other_numbers(words).items()
+        },
+        targets=tuple(target for readings in meant for target in targets(readings)),
         longest_guess=_ROOM_FOR_OPENERS + max(map(_longest_form, answers), default=0),
     )
 

@@ -1,15 +1,32 @@
 """Tells a slip of the fingers from a different answer."""
 
 import re
-from collections.abc import Iterable
+from itertools import permutations
 from typing import NamedTuple
 
 from gamenight.content.judge.dictionary import is_ordinary_word
-from gamenight.content.judge.forms import ARTICLES, Words, answer_readings, joined, meaning
-from gamenight.content.judge.letters import folded
+from gamenight.content.judge.forms import Words, joined
 
 _NUMBERS_AND_SIGNS = re.compile(r"[-+#.\d]+")
-_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) != "\n")
+_REPEATS = re.compile(r"(\D)\1+")
+# From here on, a character is a syllable or a word, and another one is another answer.
+_FIRST_IDEOGRAPH = "\N{CJK RADICAL REPEAT}"
+# Technical terms are too rare for the word list, yet one part makes another term of them.
+# < and > stand for the start and the end of a word.
+_CONTRASTS = [
+    pair
+    for parts in (
+        "<hyper <hypo",
+        "<micro <macro",
+        "<endo <exo <ecto",
+        "<inter <intra",
+        "<in <un <ir <im <",
+        "ate> ite> ide>",
+        "ane> ene> yne>",
+        "ine> ide>",
+    )
+    for pair in permutations(parts.split(), 2)
+]
 
 
 class Target(NamedTuple):
@@ -21,55 +38,51 @@ class Target(NamedTuple):
     allowance: int
 
 
-def targets(answer: str) -> list[Target]:
-    readings = [meaning(words) for words in answer_readings(answer)]
-    if not readings:
+def targets(readings: list[Words]) -> list[Target]:
+    """The readings of one answer that are long enough for a typo. The barest must come last."""
+    letters = [letter for words in readings[-1:] for letter in "".join(words) if letter.isalpha()]
+    if len(letters) < 5 or max(letters) >= _FIRST_IDEOGRAPH:
         return []
-    letters = sum(map(str.isalpha, "".join(readings[-1])))
-    allowance = 0 if letters < 5 else 1 if letters < 9 else 2
+    allowance = 1 if len(letters) < 9 else 2
     return [Target(words, joined(words), frozenset(joined(words)), allowance) for words in readings]
 
 
-def edits_to(target: Target, words: Words, text: str) -> int | None:
-    """How many slips turn the target into the guess; None if slips do not explain it."""
-    allowance = target.allowance
-    # Most wrong guesses end at these two cheap bounds, before anything is imported.
-    if abs(len(text) - len(target.text)) > allowance:
-        return None
-    if len(target.letters.difference(text)) > allowance:
+def edits_to(target: Target, text: str) -> int | None:
+    """How many slips turn the target into the text; None if they are too many, or in a number."""
+    # Most wrong guesses end at this cheap bound, before anything is imported.
+    if len(target.letters.symmetric_difference(text)) > 2 * target.allowance:
         return None
     edits = _distance(text, target.text)
-    if edits > allowance:
+    # Wrong doubling is one slip, wherever it falls: morroco, parisss.
+    if edits > target.allowance and _REPEATS.sub(r"\1", text) != _REPEATS.sub(r"\1", target.text):
         return None
     if _NUMBERS_AND_SIGNS.findall(text) != _NUMBERS_AND_SIGNS.findall(target.text):
         return None
     return edits
 
 
-def is_other_word(words: Words) -> bool:
-    return len(words) == 1 and is_ordinary_word(words[0])
+def says_something_else(guess: Words, answer: Words) -> bool:
+    """Whether a guess, though only a slip or two from the answer, looks deliberate."""
+    if len(guess) != len(answer):
+        return _has_extra_word(guess, answer) or _has_extra_word(answer, guess)
+    return any(_is_other_word(*pair) for pair in zip(guess, answer, strict=True))
 
 
-def has_rival(text: str, edits: int, names: Iterable[str], own: frozenset[str]) -> bool:
-    """Whether a name other than the answers `own` is within so many edits of the guess."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    names = list(names)
-    near = process.extract(
-        text, _roughly_joined(names), scorer=OSA.distance, score_cutoff=edits, limit=None
-    )
-    return any(
-        own.isdisjoint(target.text for target in targets(names[index])) for _, _, index in near
-    )
+def _has_extra_word(longer: Words, shorter: Words) -> bool:
+    """As in `no antarctica`, or Hepatitis B beside `hepatitis`."""
+    return joined(shorter) in (joined(longer[1:]), joined(longer[:-1]))
 
 
-def _roughly_joined(names: list[str]) -> list[str]:
-    """Normalises a whole pool at once: name by name, a large one would hold up every game."""
-    lines = "\n" + "\n".join([folded(name).replace("\n", " ") for name in names])
-    for article in ARTICLES:
-        lines = lines.replace(f"\n{article} ", "\n")
-    return lines.replace("&", "and").encode().translate(None, _PUNCTUATION).decode().split("\n")[1:]
+def _is_other_word(typed: str, wanted: str) -> bool:
+    if typed == wanted:
+        return False
+    if len(typed) == len(wanted) == 1:  # vitamin d
+        return True
+    if any(f"<{typed}>".replace(old, new) == f"<{wanted}>" for old, new in _CONTRASTS):
+        return True
+    # A word inside a phrase may slip into another (brad pit), but seldom at its first sound.
+    starts_alike = typed[0] == wanted[0] or {typed[0], wanted[0]} == {"c", "k"}
+    return not starts_alike and len(wanted) > 2 and is_ordinary_word(typed)
 
 
 def _distance(first: str, second: str) -> int:
