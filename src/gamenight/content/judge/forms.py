@@ -21,6 +21,7 @@ _SHORT_FORMS = {
     "vs": "versus",
     "bros": "brothers",
 }
+LONG_FORMS = (*_SHORT_FORMS.values(), "street")
 _MONTHS = "january february march april may june july august september october november december"
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -83,6 +84,8 @@ def meaning(words: Words) -> Words:
     """The words with numbers, signs and short forms each written one way."""
     if _REWRITTEN.isdisjoint(words) and "".join(words).isalpha():
         return words
+    if len(words) == 1 and words[0].isdigit():
+        return with_digits(words)
     if len(words) > 1 and words[0] in "+#":  # +5, or a heading's mark
         words = words[1:]
     text = " ".join(with_digits(words))
@@ -97,6 +100,8 @@ def meaning(words: Words) -> Words:
 
 def whole_number(text: str) -> int | None:
     """The one whole number, of up to 18 digits, that a message states in digits or words."""
+    if len(text) <= 18 and text.isdecimal():
+        return int(text)
     text = chat.bare_guess(text)
     if not _NUMBER_ALONE.fullmatch(text):
         return None

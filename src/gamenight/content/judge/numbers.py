@@ -60,7 +60,7 @@ def _plain(number: str) -> str:
 
 
 def _read_aloud(text: str, *, all_in_words: bool) -> str:
-    from text_to_num import alpha2digit
+    from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
     text = _DOZEN.sub("twelve", text)
     text = _MULTIPLE.sub(_multiplied, alpha2digit(text, "en", threshold=0))

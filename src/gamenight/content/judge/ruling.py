@@ -1,5 +1,6 @@
 """The ruling on one guess."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from gamenight.content.judge.chat import bare_guess
 from gamenight.content.judge.dictionary import is_ordinary_word
 from gamenight.content.judge.forms import Words, answer_readings, guess_readings, joined, meaning
 from gamenight.content.judge.rivals import has_rival
+from gamenight.content.judge.sieve import Sieve, could_be_right, sieve_for
 from gamenight.content.judge.typos import Target, edits_to, says_something_else, targets
 
 _ROOM_FOR_OPENERS = 30
@@ -18,6 +20,7 @@ _ROOM_TO_SPELL_A_DIGIT = 12
 class _Key(NamedTuple):
     """All that is worked out once from an item's answers."""
 
+    sieve: Sieve
     spellings: frozenset[str]
     meanings: frozenset[str]  # includes the spellings
     symbols: frozenset[str]  # answers with no letter or digit, such as % or an emoji
@@ -42,7 +45,7 @@ def is_right(
     without these answers, and is called only on a near miss: a guess as close to one is no typo.
     """
     key = _key(answers)
-    if len(guess) > key.longest_guess and is_talk(guess, answers):
+    if not could_be_right(guess, key.sieve) or is_talk(guess, answers):
         return False
     if key.symbols and _as_symbol(guess) in key.symbols:
         return True
@@ -96,17 +99,20 @@ def _key(answers: tuple[str, ...]) -> _Key:
     meant = [[meaning(words) for words in readings] for readings in spelled]
     phrases = [words for readings in meant for words in readings]
     spellings = frozenset(joined(words) for readings in spelled for words in readings)
+    meanings = spellings.union(map(joined, phrases), map(variants.without_small_words, phrases))
+    other_spellings = frozenset(text for answer in answers for text in variants.spellings(answer))
+    other_numbers = dict(ChainMap(*map(variants.other_numbers, phrases)))
+    aims = tuple(target for readings in meant for target in targets(readings))
+    symbols = frozenset(_as_symbol(text) for text in answers if not answer_readings(text)) - {""}
+    exact = [(text, 0) for text in (*meanings, *other_spellings, *other_numbers, *symbols)]
     return _Key(
+        sieve=sieve_for([*exact, *((target.text, target.allowance) for target in aims)]),
         spellings=spellings,
-        meanings=spellings.union(map(joined, phrases), map(variants.without_small_words, phrases)),
-        symbols=frozenset(_as_symbol(text) for text in answers if not answer_readings(text)) - {""},
-        other_spellings=frozenset(text for one in answers for text in variants.spellings(one)),
-        other_numbers={
-            text: nouns
-            for words in phrases
-            for text, nouns in variants.other_numbers(words).items()
-        },
-        targets=tuple(target for readings in meant for target in targets(readings)),
+        meanings=meanings,
+        symbols=symbols,
+        other_spellings=other_spellings,
+        other_numbers=other_numbers,
+        targets=aims,
         longest_guess=_ROOM_FOR_OPENERS + max(map(_longest_form, answers), default=0),
     )
 
