@@ -31,6 +31,8 @@ class Feature:
     on_chatter: tuple[Callable[["Call"], bool], ...] = ()
     # A DM that is no command, likewise. Both return whether they took it.
     on_dm: tuple[Callable[["Call"], bool], ...] = ()
+    # The platform has caught up, after a start or a disconnection.
+    on_live: tuple[Callable[["Work"], None], ...] = ()
     on_membership: tuple[Callable[["Work", Joined | Left], None], ...] = ()
 
 

@@ -173,6 +173,8 @@ class Host:
         self.live = True
         self._keep_clock()
         start_upkeep(work)
+        for listener in self.features.on_live:
+            listener(work)
 
     def _arrive(self, advance: Advance, instant: float, work: Work) -> None:
         self._move_clock(instant)

@@ -39,6 +39,7 @@ class Work:
         self._seeds = host.seeds
         self._settings: dict[str, CommunitySettings] = {}
         self._rooms: dict[str, Room | None] = {}
+        self._barred: dict[str, frozenset[str]] = {}
 
     def settings(self, community: str) -> CommunitySettings:
         """Also takes the community's lock, as all work on a community starts by asking this."""
@@ -53,8 +54,15 @@ class Work:
             self._rooms[chat] = self.store.rooms.get(chat)
         return self._rooms[chat]
 
+    def barred(self, community: str) -> frozenset[str]:
+        """Those who may not play the quick games."""
+        if community not in self._barred:
+            self._barred[community] = frozenset(self.store.member_lists.get(community, "barred"))
+        return self._barred[community]
+
     def read_again(self) -> None:
-        """To be called after changing a room or a community's settings."""
+        """To be called after changing a room, a community's settings or whom it bars."""
+        self._barred.clear()
         self._settings.clear()
         self._rooms.clear()
 

@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from gamenight.store.boards import Boards
 from gamenight.store.chat_settings import ChatSettings
 from gamenight.store.cooldowns import Cooldowns
 from gamenight.store.database import Database
 from gamenight.store.decks import Decks
 from gamenight.store.games import Games
+from gamenight.store.ledger import Ledger
+from gamenight.store.member_lists import MemberLists
 from gamenight.store.members import Members
 from gamenight.store.memory import Memory
+from gamenight.store.mvps import Mvps
 from gamenight.store.outbox import Outbox
+from gamenight.store.pace import ChatPace
 from gamenight.store.people import People
+from gamenight.store.periods import Periods
+from gamenight.store.players import Players
 from gamenight.store.records import Records
 from gamenight.store.rooms import Rooms
+from gamenight.store.rounds import Rounds
 from gamenight.store.seen import Seen
 from gamenight.store.timers import Timers
 from gamenight.store.uploads import Uploads
@@ -23,16 +31,24 @@ class Store:
     def __init__(self, database: Database, platform: str) -> None:
         self.database = database
         self.platform = platform
+        self.boards = Boards(database, platform)
         self.chat_settings = ChatSettings(database, platform)
         self.cooldowns = Cooldowns(database, platform)
         self.decks = Decks(database, platform)
         self.games = Games(database, platform)
+        self.ledger = Ledger(database, platform)
+        self.member_lists = MemberLists(database, platform)
         self.members = Members(database, platform)
         self.memory = Memory(database, platform)
+        self.mvps = Mvps(database, platform)
         self.outbox = Outbox(database, platform)
+        self.pace = ChatPace(database, platform)
         self.people = People(database, platform)
+        self.periods = Periods(database, platform)
+        self.players = Players(database, platform)
         self.records = Records(database, platform)
         self.rooms = Rooms(database, platform)
+        self.rounds = Rounds(database, platform)
         self.seen = Seen(database, platform)
         self.timers = Timers(database, platform)
         self.uploads = Uploads(database)

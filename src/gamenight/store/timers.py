@@ -27,6 +27,13 @@ class Timers(Section):
             (self._platform, kind, key, due),
         )
 
+    def hasten(self, kind: str, due: float) -> None:
+        """Every timer of this kind is due by then."""
+        self._db.run(
+            "UPDATE timers SET due = ? WHERE platform = ? AND kind = ? AND due > ?",
+            (due, self._platform, kind, due),
+        )
+
     def cancel(self, kind: str, key: str) -> None:
         self._db.run(
             "DELETE FROM timers WHERE platform = ? AND kind = ? AND key = ?",

@@ -1,7 +1,17 @@
 """Each subject's part in the host. Earlier features hear a message first."""
 
 from gamenight.host.feature import combined
-from gamenight.host.features import duels, games, general, results, rounds, upkeep
+from gamenight.host.features import (
+    duels,
+    games,
+    general,
+    leaderboards,
+    mvps,
+    resets,
+    results,
+    rounds,
+    upkeep,
+)
 
 FEATURES = combined(
     (
@@ -11,5 +21,8 @@ FEATURES = combined(
         duels.FEATURE,
         rounds.FEATURE,
         results.FEATURE,
+        resets.FEATURE,
+        mvps.FEATURE,
+        leaderboards.FEATURE,
     )
 )

@@ -1,0 +1,1 @@
+"""What the bot says about scores, resets, automatic games and game nights."""
