@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
 from gamenight.content.formats.cleaning import tidy
 from gamenight.content.formats.reading import Collector, quoted
@@ -20,11 +21,11 @@ class _Entry:
 
 
 def read(text: str, pack: Collector) -> None:
-    lines = [(n, line) for n, raw in enumerate(text.split("\n"), 1) if (line := tidy(raw))]
+    lines = ((n, line) for n, raw in enumerate(text.split("\n"), 1) if (line := raw.strip()))
     entry: _Entry | None = None
-    for index, (number, line) in enumerate(lines):
-        following = lines[index + 1][1] if index + 1 < len(lines) else ""
-        adjoins = lines[index - 1][0] == number - 1
+    previous = 0
+    for (number, line), (_, following) in pairwise(chain(lines, [(0, "")])):
+        adjoins, previous = previous == number - 1, number
         if entry and not entry.text and not adjoins:
             _abandon(entry, pack)
             entry = None

@@ -6,6 +6,7 @@ The way is decided once for the whole column, since the choices can be numbers o
 import re
 from collections.abc import Callable, Sequence
 
+from gamenight.content.formats.cells import without_exponent
 from gamenight.content.formats.choices import keyword
 from gamenight.content.formats.cleaning import clean
 from gamenight.content.formats.reading import BadEntry, Unreadable, quoted
@@ -14,6 +15,7 @@ Picker = Callable[[str, Sequence[str]], list[int]]  # the key and the choices, t
 Sample = tuple[str, Sequence[str]]
 
 _LABEL = re.compile(r"\b(?:option|answer|choice)\s*")
+_NO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 _BETWEEN = re.compile(r"(?:[\s,;.|&/()]|\band\b)+")
 
 
@@ -30,7 +32,7 @@ def by_text(key: str, options: Sequence[str]) -> list[int]:
 
 def by_position(key: str, options: Sequence[str], first: int = 1) -> list[int]:
     """Takes "2", "2.0", "1,3", and the 1.3 that a decimal comma makes of that."""
-    marks = _marks(re.sub(r"(?<=\d)[.,]0+$", "", key) if first else key.removesuffix(".0"))
+    marks = _marks(key if len(key) == 1 else _NO_DECIMALS.sub("", without_exponent(key)))
     if not all(mark.isdecimal() and len(mark) < 3 for mark in marks):
         return []
     return _filled([int(mark) - first for mark in marks], options)
@@ -63,8 +65,8 @@ def choose(name: str, samples: Sequence[Sample], *, timed: bool) -> Picker | Non
     }
     scores = {picker: sum(map(bool, found)) for picker, found in picks.items()}
     best = max(scores, key=scores.__getitem__)
-    if scores[best] * 2 < len(samples) and not all(len(key) < 2 for key, _ in samples):
-        return best if timed and scores[best] else None
+    if scores[best] * 5 < len(samples) and not all(map(_points, samples)):
+        return None
     tied = scores[best] == scores[by_text] and picks[best] != picks[by_text]
     if tied and not timed and "number" not in name and "index" not in name:
         way = "position" if best is by_position else "letter"
@@ -84,6 +86,14 @@ def split(picker: Picker, key: str, options: Sequence[str]) -> tuple[list[str], 
         raise BadEntry(f"the answer {quoted(key)} does not name one of the choices")
     wrong = [option for index, option in enumerate(options) if index not in right]
     return [options[index] for index in right], wrong
+
+
+def _points(sample: Sample) -> bool:
+    """Whether a key, though it names no choice, is too unlike them to be an answer itself."""
+    key, options = sample
+    if key[0].isdigit():
+        return not any(option[:1].isdigit() for option in options)
+    return len(key) == 1 and not any(len(option) == 1 for option in options)
 
 
 def _counts_from_zero(name: str, samples: Sequence[Sample]) -> bool:

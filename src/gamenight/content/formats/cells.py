@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable
+from decimal import Decimal
 
 from gamenight.content.formats.cleaning import clean
 from gamenight.content.formats.reading import BadEntry, quoted
@@ -11,14 +12,18 @@ from gamenight.content.formats.reading import BadEntry, quoted
 UNCALCULATED = "#UNCALCULATED!"
 _ERROR = r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR|UNCALCULATED)!)"
 FLOAT = re.compile(r"(-?[0-9]+)\.0+")
+EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,15})?E[-+]0[0-9]")  # larger ones have been rounded
 
 # A leading apostrophe is the spreadsheets' own way to say "this is text". It is taken as that
 # only before what needs it, so "'Tis" and "'90s" keep theirs.
-_NEEDS_GUARD = re.compile(rf"'*(?:[=+\-@＝＋－＠]|{_ERROR}$|{FLOAT.pattern}$|\[\s*['\"\]0-9])")
+_NEEDS_GUARD = re.compile(
+    rf"'*(?:[=+\-@＝＋－＠]|\[\s*['\"\]]|(?:{_ERROR}|{FLOAT.pattern}|{EXPONENT.pattern})$)"
+)
 _IS_ERROR = re.compile(_ERROR)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _BAR = re.compile(r"(?<!\\)\|")
 _LIST = re.compile(r"""\[\s*(?:['"].*['"]\s*,?\s*)?\]""", re.DOTALL)
+_SIMPLE_LIST = re.compile(r"\['[^'\\]*'(?:, '[^'\\]*')*\]")
 _AFTER_SEMICOLON = re.compile(r'(?<=;)["=+\-@]+')
 _LONGEST_LIST = 10_000
 
@@ -38,6 +43,11 @@ def value(cell: str) -> str:
     return formula[1] if formula else cell
 
 
+def without_exponent(cell: str) -> str:
+    """1.969E+03 as 1969."""
+    return f"{Decimal(cell).normalize():f}" if "E" in cell and EXPONENT.fullmatch(cell) else cell
+
+
 def values(cell: str) -> list[str]:
     """The items of a cell: set apart by `|`, or a list as Python and JSON write one."""
     if cell.startswith("[") and (listed := _literal(cell)) is not None:
@@ -45,12 +55,16 @@ def values(cell: str) -> list[str]:
     cell = value(cell)
     if "|" not in cell:
         return [cell]
+    if "\\" not in cell:
+        return cell.split("|")
     return [item.replace("\\|", "|") for item in _BAR.split(cell)]
 
 
 def _literal(cell: str) -> list[str] | None:
     if len(cell) > _LONGEST_LIST or not _LIST.fullmatch(cell):
         return None
+    if _SIMPLE_LIST.fullmatch(cell):  # nearly all are, and the parser is slow
+        return cell[2:-2].split("', '")
     try:
         with warnings.catch_warnings(action="ignore"):  # about unknown backslash escapes
             items = ast.literal_eval(cell)

@@ -8,10 +8,9 @@ Answers = tuple[str, ...]
 
 # A question is searched in lower case, which is much quicker than ignoring case.
 _POINTS_AT_CHOICES = re.compile(
-    r" (?:(?:of|among|from) (?:these|those|the above)|following|below|listed|except|odd one)\b"
-    r"|\bwhich (?:one|statement|option)s?\b"
+    r" (?:(?:of|among|from) (?:these|those|the above)|following|below|listed|except|odd one"
+    r"|which (?:one|statement|option)s?|not|never|cannot)\b"
 )
-_NEGATIVE = re.compile(r" (?:not|never|cannot)\b|n['’]t\b")
 _CATCH_ALL = re.compile(
     r"(?:all|none|both|neither|any|either)"
     r"(?: of (?:these|those|them|the above)\b.*| (?:the )?above)\.?$|(?:both|neither)\.?$",
@@ -42,7 +41,7 @@ def settle(text: str, right: Answers, wrong: Answers) -> tuple[Answers, Answers,
         return (answer.title(), *right[1:]), (wrong[0].title(),), True
     if any(map(_CATCH_ALL.match, (answer, *wrong))):
         return right, tuple(sorted(wrong, key=lambda choice: bool(_CATCH_ALL.match(choice)))), True
-    needed = _POINTS_AT_CHOICES.search(wording) or _NEGATIVE.search(wording)
+    needed = _POINTS_AT_CHOICES.search(f" {wording}") or "n't " in wording or "n’t " in wording
     return right, wrong, bool(needed) or name_each_other((answer, *wrong))
 
 

@@ -45,9 +45,9 @@ def tidy(value: str) -> str:
 
 def clean(value: str) -> str:
     """Tidy a value that may have been pasted from a web page."""
-    if "<" in value:
-        value = unstyle(value)
-    return tidy(unescape(value) if "&" in value else value)
+    if "<" in value or "&" in value:
+        value = unescape(unstyle(value))
+    return tidy(value)
 
 
 def unstyle(value: str) -> str:
@@ -104,4 +104,4 @@ def _mend(value: str) -> str:
             value = value.translate(_WINDOWS_BYTES).encode("latin-1").decode()
         except UnicodeError:
             break
-    return value.translate(WINDOWS)
+    return value if value.isprintable() else value.translate(WINDOWS)

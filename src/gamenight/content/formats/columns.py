@@ -62,6 +62,9 @@ def find_header(rows: Sequence[Row]) -> tuple[int, Header] | None:
     """The header and its index among the rows; anything above it is a title."""
     for index, (_, cells) in enumerate(rows[:HEADER_ROWS]):
         if (header := as_header(cells)).is_whole:
+            below = as_header(rows[index + 1][1] if index + 1 < len(rows) else [])
+            if below.is_whole and len(below.roles.keys() - {"unknown", "unused"}) > 2:
+                continue  # names of groups of columns, above the columns' own
             return index, header
     return None
 
@@ -76,7 +79,15 @@ def as_header(cells: list[str]) -> Header:
         roles["question"] = roles.pop("prompt")
     if [names[column] for column in roles.get("option", ())] == ["a"]:  # the A of "Q, A"
         roles.setdefault("answer", []).extend(roles.pop("option"))
+    for role in ("option", "wrong"):  # "Option 2" is the second, wherever its column stands
+        roles.get(role, []).sort(key=lambda column: _rank(names[column]))
     return Header(cells, roles)
+
+
+def _rank(label: str) -> int:
+    if number := re.search(r"\d+$", label):
+        return int(number[0])
+    return ord(label[-1]) - ord("a") + 1 if re.search(r"[a-j]$", label) else 0
 
 
 def name(cell: str) -> str:

@@ -58,13 +58,14 @@ def _mark_overflow(rows: list[Row], separator: str, broken: dict[int, str]) -> N
     usual = Counter(len(row) for _, row in rows).most_common(1)[0][0]
     found = find_header(rows)
     width = len(found[1].cells) if found else usual
-    question = found[1].roles["question"][0] if found else 0
+    # A last column that is never empty would have shown any shift, so a blank after it is harmless.
+    ends_in_answer = not found or width - 1 in found[1].all("answer") + found[1].all("correct")
     mark = "a tab" if separator == "\t" else f"“{separator}”"
     reason = f"has more cells than there are columns; put quotes around a cell with {mark} in it"
     for line, row in rows:
         if len(row) > width:
-            cut_short = len(row) > usual and not row[question].rstrip().endswith("?")
-            if cut_short or "".join(row[width:]).strip():
+            shifted = len(row) > usual and not ends_in_answer
+            if shifted or "".join(row[width:]).strip():
                 broken.setdefault(line, reason)
 
 

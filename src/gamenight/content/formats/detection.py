@@ -6,7 +6,7 @@ from gamenight.content.formats import delimited, irc_lines
 from gamenight.content.formats.reading import Unreadable
 
 _HEAD = 64 * 1024
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"]|\[\s*(?:null|-?\d+)\s*,)')
+_JSON = re.compile(r'\s*(?://.*\n\s*)?(?:\{\s*["}]|\[\s*[\[\]{"]|\[\s*(?:null|-?\d+)\s*,)')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html)", re.IGNORECASE)
 # Each matches once per entry. The format with most matches wins, and the earlier in a tie.
 _ENTRIES = {
@@ -15,8 +15,8 @@ _ENTRIES = {
     "moxquizz": r"^[ \t]*Question ?:[ \t]*\S.*\n(?:.+\n){0,8}?[ \t]*Answer ?:"
     r"|^[ \t]*Answer ?:[ \t]*\S.*\n(?:.+\n){0,8}?[ \t]*Question ?:",
     "gift": r"\{\s*(?:[=~#][^{}]*\}|(?:T|F|TRUE|FALSE)\s*[#}])|^[ \t]*(?:::.+::|\$CATEGORY:)",
-    "red-yaml": r":[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*[ \t]*- |^: +- |: +\[.*\][ \t]*$"
-    r"|(?-i:^(?:AUTHOR|DESCRIPTION|CONFIG):)|\?[\"']?: +[^\n*`]+$",
+    "red-yaml": r":[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*[ \t]*- |^: +- |: +\[.{0,900}\][ \t]*$"
+    r"|(?-i:^(?:AUTHOR|DESCRIPTION|CONFIG):)|\?[\"']?: +[^\n*`]{1,300}$",
 }
 
 

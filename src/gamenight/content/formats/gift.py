@@ -17,6 +17,7 @@ _ESCAPE = re.compile(r"\\([:#={}~\\n])")
 _TITLE = re.compile(r"::.*?::\s*", re.DOTALL)
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]", re.IGNORECASE)
 _BLOCK = re.compile(r"([^{}]*)\{([^{}]*)\}([^{}]*)")
+_CHOICE = re.compile(r"([=~])([^=~]*)")
 _WEIGHT = re.compile(r"\s*%(-?[0-9]{1,3}(?:\.[0-9]+)?)%")
 _SOURCE = re.compile(r"""\ssrc=["']([^"'<>]*)""", re.IGNORECASE)
 _NUMBER = r"\s*([-+]?(?:[0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?)\s*"
@@ -51,13 +52,13 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
             if not line.startswith("//"):
                 lines.append((number, line))
             continue
-        if all(_BLOCK.fullmatch(part) for _, part in lines):  # whole entries, with no gaps between
+        if len(lines) < 2 or all(_BLOCK.fullmatch(part) for _, part in lines):  # one to a line
             yield from ((start, category, part) for start, part in lines)
         else:
             yield lines[0][0], category, "\n".join(part for _, part in lines)
         lines = []
         if names_category:
-            category = line[10:].translate(_RESTORE).strip().rstrip("/").rpartition("/")[2]
+            category = _restored(line[10:]).strip().rstrip("/").rpartition("/")[2]
 
 
 def _add(line: int, category: str, entry: str, pack: Collector) -> None:
@@ -73,9 +74,10 @@ def _add(line: int, category: str, entry: str, pack: Collector) -> None:
     before, block, after = (part.strip() for part in parts.groups())
     answers = _answers(block.partition("####")[0].strip())
     gap = cleaner(after) and not (after == "." and before.endswith((".", "?", "!")))
-    question = (f"{parts[1]}_____{parts[3]}" if gap else before).translate(_RESTORE)
+    question = _restored(f"{parts[1]}_____{parts[3]}" if gap else before)
     right, wrong = (
-        [_MARKUP.sub("", answer).translate(_RESTORE) for answer in group] for group in answers[:2]
+        [_restored(_MARKUP.sub("", one) if "[" in one else one) for one in group]
+        for group in answers[:2]
     )
     link = _link(" ".join((question, *right, *wrong)))
     if answers.warning:
@@ -83,8 +85,12 @@ def _add(line: int, category: str, entry: str, pack: Collector) -> None:
     pack.add(line, question, right, wrong, category=category, link=link, cleaner=cleaner)
 
 
+def _restored(text: str) -> str:
+    return text if text.isprintable() else text.translate(_RESTORE)
+
+
 def _link(markup: str) -> str:
-    source = _SOURCE.search(markup)
+    source = _SOURCE.search(markup) if "<" in markup else None
     if "@@PLUGINFILE@@" in markup or (source and not URL.fullmatch(source[1])):
         raise BadEntry("relies on a picture or clip that is stored in Moodle")
     return tidy(unescape(source[1])) if source else ""
@@ -108,7 +114,7 @@ def _answers(block: str) -> _Answers:
 def _weighed(answer: str, default: float) -> tuple[float, str]:
     """An answer's percentage, and its text without the feedback."""
     answer = answer.partition("#")[0]
-    if weight := _WEIGHT.match(answer):
+    if "%" in answer and (weight := _WEIGHT.match(answer)):
         return float(weight[1]), answer[weight.end() :].strip()
     return default, answer.strip()
 
@@ -120,8 +126,7 @@ def _full_marks(block: str) -> list[str]:
 
 def _choices(block: str) -> _Answers:
     weighed = [
-        _weighed(answer, 100 if mark == "=" else 0)
-        for mark, answer in re.findall(r"([=~])([^=~]*)", block)
+        _weighed(answer, 100 if mark == "=" else 0) for mark, answer in _CHOICE.findall(block)
     ]
     right = [answer for weight, answer in weighed if weight >= 100]
     if not right:

@@ -36,7 +36,7 @@ class _Result(msgspec.Struct, gc=False):
 
 
 class _Response(msgspec.Struct):
-    response_code: int | str = 0
+    response_code: int | float | str = 0
     results: list[msgspec.Raw] | None = None
 
 

@@ -139,7 +139,8 @@ class Collector:
             if question.wrong or question.text != earlier.text:
                 index = self._seen.setdefault(f"{key}\n{question.answers[0].casefold()}", new)
             else:
-                self.warn(line, f"repeats line {self._lines[index]} with another answer")
+                first = self._lines[index]
+                self.warn(line, f"repeats line {first} with another answer; add it there if true")
         if index == new:
             self._questions.append(question)
             self._lines.append(line)

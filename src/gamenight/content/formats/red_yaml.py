@@ -17,8 +17,8 @@ _SETTINGS = ("DESCRIPTION", "CONFIG", "$schema")
 _LONGEST_CREDIT = 1000
 # Red takes these for one another when they are written without quotes.
 _SYNONYMS = {"yes": "true", "true": "yes", "no": "false", "false": "no"}
-# YAML would refuse these, or count them as line ends.
-_FORBIDDEN = re.compile("[\x0b\x0c\x1c-\x1f\x80-\x9f\u2028\u2029\ufffe\uffff]")
+# YAML would refuse these, or not take them for the spaces that they look like.
+_FORBIDDEN = re.compile("[\x0b\x0c\x1c-\x1f\x80-\xa0\u2028\u2029\ufffe\uffff]")
 _INDENTING_TAB = re.compile(r"^\t+", re.MULTILINE)
 _KEY_LINE = re.compile(r"^(?![\s#:]|-\s|-$|$)", re.MULTILINE)
 _DEEP = re.compile(rf"[\[{{]{{{limits.NESTING + 1}}}")
@@ -48,12 +48,12 @@ def read(text: str, pack: Collector) -> None:
         raise _too_deep()
     try:
         entries = list(_Parser().entries(text, 1))
-    except yaml.YAMLError:
+    except (yaml.YAMLError, _NotAMapping):
         entries = list(_salvage(text))
-    except _NotAMapping:
+    if entries and not any(entry.key for entry in entries):
         raise Unreadable(
             "is not a Red trivia list; write each question as “Question?:” with “- answer” below it"
-        ) from None
+        )
     for entry in entries:
         if entry.key == "AUTHOR":
             pack.credit = tidy(", ".join(entry.answers))[:_LONGEST_CREDIT]

@@ -9,12 +9,19 @@ from gamenight.content.formats.cleaning import URL, tidy
 from gamenight.content.formats.columns import Header, Row, as_header, find_header, name
 from gamenight.content.formats.reading import BadEntry, Collector, Unreadable, quoted
 
-_KAHOOT_EXAMPLE = "Which spreadsheet tools can read this sheet and export to xlsx format?"
+_NOT_QUESTIONS = {
+    "Which spreadsheet tools can read this sheet and export to xlsx format?": (
+        "is the example from Kahoot's template"
+    ),
+    **dict.fromkeys(("Total", "TOTAL", "Grand Total"), "is the sheet's total, not a question"),
+}
 _YES_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 _SAMPLE = 2000
 _MOST_AUTHORS = 20
-_DATE_LIKE = re.compile(r"\d{1,2}-[A-Z][a-z]{2}(?:-\d+)?|\d{1,2}([/.])\d{1,2}\1\d{2,4}")
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
+_REWRITTEN = re.compile(
+    r"\d{1,2}-[A-Z][a-z]{2}(?:-\d+)?|\d{1,2}([/.])\d{1,2}\1\d{2,4}|\d{4}/\d\d/\d\d"  # dates
+    r"|\d(?:[.,]\d+)?E[-+]\d\d|\d{1,3}(?:\s\d{3})+(?:[.,]\d+)?|[\d.,]+-|\([\d.,]+\)"
+)
 _ASKS_FOR_DATE = re.compile(r"\b(?:(?:what|which) (?:day|date)|when)\b", re.IGNORECASE)
 
 
@@ -73,6 +80,8 @@ class _Table:
         self._settle_columns()
         rows = [self._padded(row) for _, row in body[:_SAMPLE]]
         self._picker = self._choose_picker(rows) if self._options or self._lists else None
+        if (self._options or self._lists) and not self._picker:
+            pack.warn(body[0][0], "no answer is among its choices, so they all count as wrong")
         keys = [row[self._answers[0]].strip() for row in rows]
         self._all_floats = all(re.fullmatch(r"(?:-?\d+\.\d+)?", key) for key in keys)
 
@@ -85,7 +94,10 @@ class _Table:
             )
         names = [name(header.cells[column]) for column in self._options]
         if "correct" in header.roles and "answer" in header.roles and not names:
-            # "answers, correct": the former are the choices.
+            if name(header.cells[header.roles["answer"][0]]) != "answers":  # a list of choices
+                raise Unreadable(
+                    "has both an “answer” and a “correct” column; keep the one with the answers"
+                )
             self._lists = self._lists + header.all("answer")
             self._answers = header.all("correct")[:1] + header.all("alias")
         elif "correct" not in header.roles and names[:1] in (["answer 2"], ["answer2"]):
@@ -117,8 +129,8 @@ class _Table:
         text = cells.value(row[self._question])
         if not text and not any(row[column].strip() for column in self._content):
             return  # a template's unused row, with only its number or time filled in
-        if text == _KAHOOT_EXAMPLE:
-            raise BadEntry("is the example from Kahoot's template")
+        if text in _NOT_QUESTIONS and "needs_choices" not in self._header.roles:  # not an export
+            raise BadEntry(_NOT_QUESTIONS[text])
         right, wrong = self._right_and_wrong(line, text, row)
         details = {role: cells.value(row[column]) for role, column in self._details}
         media, link = details.get("media", ""), details.get("link", "")
@@ -149,7 +161,9 @@ class _Table:
         elif self._picker not in (None, answer_keys.by_text) and len(key) == 1:
             raise BadEntry(f"the answer {quoted(key)} names a choice, but the row has none")
         else:
-            right = cells.values(self._unspoiled(line, text, key) if key[:1].isdigit() else key)
+            right = cells.values(
+                self._unspoiled(line, text, key) if key[:1] in "0123456789(-" else key
+            )
             wrong = [option for option in wrong if option not in right]
         for column in self._answers[1:]:
             right += cells.values(row[column])
@@ -159,10 +173,11 @@ class _Table:
 
     def _unspoiled(self, line: int, text: str, answer: str) -> str:
         """Undo, or point out, what a spreadsheet does to an answer that looks like a number."""
+        answer = cells.without_exponent(answer)
         if (whole := cells.FLOAT.fullmatch(answer)) and (self._all_floats or len(whole[1]) > 2):
             return whole[1]  # 1969.0 is a year, but 2.0 among words may be a version
         serial = len(answer) == 5 and answer.isdigit() and _ASKS_FOR_DATE.search(text)
-        if serial or _DATE_LIKE.fullmatch(answer) or _ROUNDED.fullmatch(answer):
+        if serial or _REWRITTEN.fullmatch(answer):
             self._pack.warn(
                 line,
                 f"the answer {quoted(answer)} may be a date or number that a spreadsheet "

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
 from gamenight.content.formats import limits, sheet
@@ -14,6 +15,7 @@ _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     ExpatError,
+    ParseError,
     EOFError,
     LookupError,
     OSError,
