@@ -43,3 +43,9 @@ def test_the_judge_agrees_with_every_baseline_case():
     assert [
         guess for _, answers, guess, right in cases if is_right(guess, tuple(answers)) != right
     ] == []
+
+
+def test_the_quick_path_for_ascii_changes_no_ruling():
+    for case in table():
+        slow = case | {"guess": case["guess"] + "\N{NO-BREAK SPACE}"}
+        assert agrees(slow) == agrees(case), case

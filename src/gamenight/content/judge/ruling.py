@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamenight.content.judge import variants
-from gamenight.content.judge.chat import bare_guess
+from gamenight.content.judge.chat import bare_guess, without_tags
 from gamenight.content.judge.dictionary import is_ordinary_word
 from gamenight.content.judge.forms import Words, answer_readings, guess_readings, joined, meaning
 from gamenight.content.judge.rivals import has_rival
@@ -23,7 +23,7 @@ class _Key(NamedTuple):
     sieve: Sieve
     spellings: frozenset[str]
     meanings: frozenset[str]  # includes the spellings
-    symbols: frozenset[str]  # answers with no letter or digit, such as % or an emoji
+    symbols: frozenset[str]  # answers that a guess would lose as markup, such as %, :D or an emoji
     other_spellings: frozenset[str]
     other_numbers: dict[str, tuple[str, str]]
     targets: tuple[Target, ...]
@@ -103,7 +103,7 @@ def _key(answers: tuple[str, ...]) -> _Key:
     other_spellings = frozenset(text for answer in answers for text in variants.spellings(answer))
     other_numbers = dict(ChainMap(*map(variants.other_numbers, phrases)))
     aims = tuple(target for readings in meant for target in targets(readings))
-    symbols = frozenset(_as_symbol(text) for text in answers if not answer_readings(text)) - {""}
+    symbols = frozenset(map(_as_symbol, filter(_is_symbol, answers))) - {""}
     exact = [(text, 0) for text in (*meanings, *other_spellings, *other_numbers, *symbols)]
     return _Key(
         sieve=sieve_for([*exact, *((target.text, target.allowance) for target in aims)]),
@@ -119,6 +119,10 @@ def _key(answers: tuple[str, ...]) -> _Key:
 
 def _longest_form(answer: str) -> int:
     return 2 * len(answer) + _ROOM_TO_SPELL_A_DIGIT * sum(map(str.isdigit, answer))
+
+
+def _is_symbol(answer: str) -> bool:
+    return not answer_readings(answer) or without_tags(answer) != answer
 
 
 def _as_symbol(text: str) -> str:

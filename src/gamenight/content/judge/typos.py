@@ -20,6 +20,7 @@ _CONTRASTS = [
         "<micro <macro",
         "<endo <exo <ecto",
         "<inter <intra",
+        "<meth <eth",
         "<in <un <ir <im <",
         "ate> ite> ide>",
         "ane> ene> yne>",
