@@ -1,0 +1,38 @@
+"""A logo without its name. The wrong options come from the same trade."""
+
+from gamenight.content.items import Question
+from gamenight.content.logos import Brand, brands
+from gamenight.core.art import Logo
+from gamenight.core.text import lines
+from gamenight.games.quick.asking import options_for
+from gamenight.games.quick.from_packs import pack_pick
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick, Picture
+
+QUESTION = "Whose logo is this?"
+
+
+def ask(deal: Deal[Brand]) -> Pick:
+    brand = deal.item
+    same_trade = (other.name for other in deal.others if other.trade == brand.trade)
+    return Pick(
+        prompt=QUESTION,
+        options=options_for(brand.name, same_trade, deal.chance),
+        answer=brand.name,
+        picture=Picture(Logo(brand.slug), brand.description, lines(QUESTION, brand.description)),
+    )
+
+
+def ask_from_pack(deal: Deal[Question]) -> Pick | None:
+    return pack_pick(deal, QUESTION, {(brand.name,): brand.description for brand in brands()})
+
+
+GAME = QuickGame(
+    alias="logo",
+    name="Guess The Logo",
+    seconds=20,
+    how="Pick the brand, or type its letter.",
+    items=brands,
+    ask=ask,
+    ask_from_pack=ask_from_pack,
+)
