@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from gamenight.games.quick.corners import KnockoutRules
+from gamenight.games.quick.number import HuntRules
 from gamenight.games.quick.pick import PickRules
 from gamenight.games.quick.race import RaceRules
 from gamenight.games.quick.round import RoundRules
 
-ROUND_KINDS: tuple[RoundRules[Any], ...] = (RaceRules(), PickRules())
+ROUND_KINDS: tuple[RoundRules[Any], ...] = (RaceRules(), PickRules(), HuntRules(), KnockoutRules())
 
 
 def rules_for(puzzle: object) -> RoundRules[Any]:

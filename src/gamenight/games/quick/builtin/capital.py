@@ -1,0 +1,41 @@
+"""Name a country's capital. Where there are several, any counts."""
+
+from gamenight.content.geography import Country, countries
+from gamenight.content.hints import hint
+from gamenight.core.text import lines, text
+from gamenight.games.quick.asking import name_race
+from gamenight.games.quick.builtin.country import in_a_sentence
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Race
+
+
+def items() -> list[Country]:
+    return [country for country in countries() if country.capitals]
+
+
+def ask(deal: Deal[Country]) -> Race:
+    country = deal.item
+    name = in_a_sentence(country)
+    if not country.capital_gives_away:
+        return name_race(text("What is the capital of **{name}**?", name=name), country.capitals)
+    return Race(
+        prompt=lines("Work out the country, and type its capital.", country.clue),
+        answers=country.capitals,
+        hint=hint(country.capitals[0]),
+        explanation=f"The country is {name}.",
+    )
+
+
+def rivals() -> list[str]:
+    return [name for country in countries() for name in (*country.capitals, *country.names)]
+
+
+GAME = QuickGame(
+    alias="capital",
+    name="Capital Guesser",
+    seconds=25,
+    how="Type the capital's name.",
+    items=items,
+    ask=ask,
+    rivals=rivals,
+)

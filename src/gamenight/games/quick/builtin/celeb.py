@@ -1,0 +1,31 @@
+"""The operator's photo, or else a card of three career clues."""
+
+from gamenight.content.culture import Celebrity, celebrities
+from gamenight.content.items import Question
+from gamenight.games.quick.asking import card, in_sentences, name_race
+from gamenight.games.quick.from_packs import pack_race
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick, Race
+
+QUESTION = "Who is this?"
+
+
+def ask(deal: Deal[Celebrity]) -> Race:
+    person = deal.item
+    return name_race(QUESTION, person.names, card(QUESTION, person.category, person.clues))
+
+
+def ask_from_pack(deal: Deal[Question]) -> Race | Pick | None:
+    return pack_race(deal, QUESTION, {one.names: in_sentences(one.clues) for one in celebrities()})
+
+
+GAME = QuickGame(
+    alias="celeb",
+    name="Guess The Celebrity",
+    seconds=30,
+    how="Type their name.",
+    items=celebrities,
+    ask=ask,
+    ask_from_pack=ask_from_pack,
+    rivals=lambda: (name for person in celebrities() for name in person.names),
+)

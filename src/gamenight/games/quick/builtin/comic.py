@@ -1,0 +1,48 @@
+"""The operator's picture, or else a card of clues that together fit one character."""
+
+from gamenight.content.culture import ComicCharacter, comic_characters
+from gamenight.content.items import Question
+from gamenight.games.quick.asking import card, in_sentences, options_for
+from gamenight.games.quick.from_packs import pack_pick
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick
+
+QUESTION = "Which character is this?"
+
+
+def ask(deal: Deal[ComicCharacter]) -> Pick:
+    character = deal.item
+    names, clues = set(_names(character)), in_sentences(character.clues)
+    wrong = (
+        other.name
+        for other in deal.others
+        if other.universe == character.universe
+        and names.isdisjoint(_names(other))
+        and other.name not in clues  # which would rule it out for nothing
+    )
+    return Pick(
+        prompt=QUESTION,
+        options=options_for(character.name, wrong, deal.chance),
+        answer=character.name,
+        picture=card(QUESTION, character.universe, character.clues),
+    )
+
+
+def ask_from_pack(deal: Deal[Question]) -> Pick | None:
+    known = {_names(one): in_sentences(one.clues) for one in comic_characters()}
+    return pack_pick(deal, QUESTION, known)
+
+
+def _names(character: ComicCharacter) -> tuple[str, ...]:
+    return (character.name, *character.other_names)
+
+
+GAME = QuickGame(
+    alias="comic",
+    name="Guess The Comic Character",
+    seconds=20,
+    how="Pick the character, or type their letter.",
+    items=comic_characters,
+    ask=ask,
+    ask_from_pack=ask_from_pack,
+)

@@ -1,0 +1,67 @@
+"""A saying with a word missing, or a word with letters missing and a clue."""
+
+from collections.abc import Collection
+
+from gamenight.content.hints import BLANK, hint
+from gamenight.content.judge import is_right, is_talk
+from gamenight.content.wordplay import CluedWord, Saying, clued_words, sayings
+from gamenight.core.chance import Chance
+from gamenight.core.text import lines, text
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import RIGHT, TALK, WRONG, Guess, Race, Ruling
+
+GAP = "___"
+
+
+def ask(deal: Deal[Saying | CluedWord]) -> Race:
+    item = deal.item
+    return _saying(item) if isinstance(item, Saying) else _word(item, deal.chance)
+
+
+def _saying(saying: Saying) -> Race:
+    in_full = [saying.text.replace(GAP, word) for word in saying.answers]
+    return Race(
+        prompt=lines("Which word is missing?", saying.text),
+        answers=(*saying.answers, *in_full),
+        hint=hint(saying.answers[0]),
+        explanation=in_full[0][0].upper() + in_full[0][1:],
+    )
+
+
+def _word(item: CluedWord, chance: Chance) -> Race:
+    """The hint adds one letter, which brings those shown up to half."""
+    word = item.word
+    hinted = [0, *chance.sample(range(1, len(word)), len(word) // 2 - 1)]
+    shown = hinted[:-1]
+    fitting = [other for other in item.also if _masked(other, shown) == _masked(word, shown)]
+    pattern = text(
+        "Complete the word: `{letters}` ({length} letters)",
+        letters=_masked(word, shown),
+        length=len(word),
+    )
+    return Race(
+        prompt=lines(pattern, f"Clue: {item.clue}"),
+        answers=(word, *fitting),
+        hint=_masked(word, hinted),
+    )
+
+
+def _masked(word: str, shown: Collection[int]) -> str:
+    return " ".join(letter if place in shown else BLANK for place, letter in enumerate(word))
+
+
+def judge(guess: Guess) -> Ruling:
+    if is_right(guess.text, guess.answers, typos=False):
+        return RIGHT
+    return TALK if is_talk(guess.text, guess.answers) else WRONG
+
+
+GAME = QuickGame(
+    alias="gap",
+    name="Gap Fill",
+    seconds=30,
+    how="Type the whole word. Spelling counts.",
+    items=lambda: sayings() + clued_words(),
+    ask=ask,
+    judge=judge,
+)

@@ -1,0 +1,47 @@
+"""The operator's photo, or else a pin on the country's outline and a description."""
+
+from gamenight.content.geography import Landmark, countries, landmarks
+from gamenight.content.items import Question
+from gamenight.core.art import Outline
+from gamenight.core.text import lines
+from gamenight.games.quick.asking import options_for
+from gamenight.games.quick.builtin.country import in_a_sentence, region_of
+from gamenight.games.quick.from_packs import pack_pick
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick, Picture
+
+QUESTION = "Which landmark is this?"
+
+
+def ask(deal: Deal[Landmark]) -> Pick:
+    place = deal.item
+    country = next(country for country in countries() if country.code == place.country)
+    # The region stands in for the outline, as the country is often in the landmark's name.
+    region = region_of(country)
+    same_kind = (other.name for other in deal.others if other.kind == place.kind)
+    return Pick(
+        prompt=lines(QUESTION, place.description),
+        options=options_for(place.name, same_kind, deal.chance),
+        answer=place.name,
+        picture=Picture(
+            Outline(place.country, (place.latitude, place.longitude)),
+            alt=f"A pin on the outline of a country in {region}.",
+            instead=lines(f"Which landmark in {region} is this?", place.description),
+        ),
+        explanation=f"You'll find it in {in_a_sentence(country)}.",
+    )
+
+
+def ask_from_pack(deal: Deal[Question]) -> Pick | None:
+    return pack_pick(deal, QUESTION, {(place.name,): place.description for place in landmarks()})
+
+
+GAME = QuickGame(
+    alias="landmark",
+    name="Guess The Landmark",
+    seconds=20,
+    how="Pick the landmark, or type its letter.",
+    items=landmarks,
+    ask=ask,
+    ask_from_pack=ask_from_pack,
+)

@@ -1,0 +1,32 @@
+"""The operator's still, or else a card with the plot in emoji, the year and a clue."""
+
+from gamenight.content.culture import Movie, movies
+from gamenight.content.items import Question
+from gamenight.games.quick.asking import card, name_race
+from gamenight.games.quick.from_packs import pack_race
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick, Race
+
+QUESTION = "Which movie is this?"
+
+
+def ask(deal: Deal[Movie]) -> Race:
+    movie = deal.item
+    picture = card(QUESTION, f"{movie.category}, {movie.year}", [movie.clue], movie.emoji)
+    return name_race(QUESTION, movie.titles, picture)
+
+
+def ask_from_pack(deal: Deal[Question]) -> Race | Pick | None:
+    return pack_race(deal, QUESTION, {movie.titles: movie.clue for movie in movies()})
+
+
+GAME = QuickGame(
+    alias="movie",
+    name="Guess The Movie",
+    seconds=40,
+    how="Type the title.",
+    items=movies,
+    ask=ask,
+    ask_from_pack=ask_from_pack,
+    rivals=lambda: (title for movie in movies() for title in movie.titles),
+)

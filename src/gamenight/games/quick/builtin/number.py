@@ -1,0 +1,19 @@
+"""1 to 100 in seven tries, which is just enough for someone who halves the range each time."""
+
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.number import Hunt
+
+HIGHEST, TRIES = 100, 7
+
+
+def ask(deal: Deal[None]) -> Hunt:
+    return Hunt(answer=deal.chance.between(1, HIGHEST), highest=HIGHEST, tries=TRIES)
+
+
+GAME = QuickGame(
+    alias="number",
+    name="Guess The Number",
+    seconds=60,
+    how="Type a number, and I'll tell you which way to go.",
+    ask=ask,
+)

@@ -1,0 +1,27 @@
+"""Three things of one kind, and one of a related kind."""
+
+from gamenight.content.wordplay import Kind, kinds
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick
+
+
+def ask(deal: Deal[Kind]) -> Pick:
+    kind, chance = deal.item, deal.chance
+    related = [other for other in deal.others if other.family == kind.family and other != kind]
+    odd = chance.choice(chance.choice(related).members)
+    return Pick(
+        prompt="Three of these belong together. Which one doesn't?",
+        options=(odd, *chance.sample(kind.members, 3)),
+        answer=odd,
+        explanation=f"The others are {kind.name}.",
+    )
+
+
+GAME = QuickGame(
+    alias="oddone",
+    name="Odd One Out",
+    seconds=20,
+    how="Pick the odd one, or type its letter.",
+    items=kinds,
+    ask=ask,
+)

@@ -1,0 +1,25 @@
+"""A riddle with a short answer."""
+
+from gamenight.content.items import Question
+from gamenight.content.wordplay import riddles
+from gamenight.games.quick.asking import name_race
+from gamenight.games.quick.from_packs import pack_race
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Race
+
+
+def ask(deal: Deal[Question]) -> Race:
+    riddle = deal.item
+    prompt = riddle.text if riddle.text.endswith("?") else f"{riddle.text} What am I?"
+    return name_race(prompt, riddle.answers)
+
+
+GAME = QuickGame(
+    alias="riddles",
+    name="Riddles",
+    seconds=60,
+    how="Type your answer: a word or two will do.",
+    items=riddles,
+    ask=ask,
+    ask_from_pack=pack_race,
+)

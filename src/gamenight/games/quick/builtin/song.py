@@ -1,0 +1,45 @@
+"""A synthesised tune with a clue, or a well-known song by its artist, year and a clue."""
+
+from gamenight.content.culture import Melody, Song, melodies, songs
+from gamenight.content.items import Question
+from gamenight.core.art import Tune
+from gamenight.core.text import lines, text
+from gamenight.games.quick.asking import in_sentences, name_race
+from gamenight.games.quick.from_packs import pack_race
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick, Picture, Race
+
+
+def items() -> tuple[Melody | Song, ...]:
+    return melodies() + songs()
+
+
+def ask(deal: Deal[Melody | Song]) -> Race:
+    item = deal.item
+    clue = in_sentences([item.clue])
+    if isinstance(item, Song):
+        which = text("🎵 Which song by **{artist}** ({year})?", artist=item.artist, year=item.year)
+        return name_race(lines(which, clue), item.titles)
+    clip = Picture(
+        Tune(item.notes, item.tempo),
+        alt=f"A few bars of a tune. {clue}",
+        instead=lines("🎵 Which tune is this?", clue),
+    )
+    return name_race(lines("🎵 Play the clip. Which tune is it?", clue), item.titles, clip)
+
+
+def ask_from_pack(deal: Deal[Question]) -> Race | Pick | None:
+    # Many songs share a title, so our clues could describe the wrong one.
+    return pack_race(deal, "🎵 Which song is this?")
+
+
+GAME = QuickGame(
+    alias="song",
+    name="Guess The Song",
+    seconds=45,
+    how="Type the title.",
+    items=items,
+    ask=ask,
+    ask_from_pack=ask_from_pack,
+    rivals=lambda: (title for item in items() for title in item.titles),
+)

@@ -1,0 +1,45 @@
+"""Five to nine shuffled letters. Any real word that uses them all wins."""
+
+from itertools import pairwise
+
+from gamenight.content.judge import is_right, is_talk
+from gamenight.content.words import Word, is_offensive, words
+from gamenight.core.text import text
+from gamenight.games.quick.asking import name_race
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import RIGHT, TALK, WRONG, Guess, Race, Ruling
+
+SHUFFLES = 200
+
+
+def ask(deal: Deal[Word]) -> Race | None:
+    word = deal.item.word
+    answers = (word, *deal.item.anagrams)
+    for _ in range(SHUFFLES):
+        letters = "".join(deal.chance.shuffled(word))
+        if letters not in answers and _is_well_mixed(letters, word) and not is_offensive(letters):
+            shown = " ".join(letters.upper())
+            return name_race(text("Make a word from `{letters}`", letters=shown), answers)
+    return None
+
+
+def _is_well_mixed(letters: str, word: str) -> bool:
+    still_side_by_side = sum(first + second in word for first, second in pairwise(letters))
+    return letters[0] != word[0] and still_side_by_side <= len(word) // 3
+
+
+def judge(guess: Guess) -> Ruling:
+    if is_right(guess.text, guess.answers, spelling=True):
+        return RIGHT
+    return TALK if is_talk(guess.text, guess.answers) else WRONG
+
+
+GAME = QuickGame(
+    alias="unscramble",
+    name="Unscramble",
+    seconds=30,
+    how="Type a word that uses all the letters.",
+    items=words,
+    ask=ask,
+    judge=judge,
+)

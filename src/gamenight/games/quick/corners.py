@@ -1,0 +1,153 @@
+"""The knockout: players stand in corners, and each stage one occupied corner is out."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gamenight.core.chance import Chance
+from gamenight.core.game import Refused, Turn
+from gamenight.core.inputs import Chose, Said
+from gamenight.core.messages import Message
+from gamenight.core.people import Member
+from gamenight.core.text import Text, lines, text
+from gamenight.games.quick import options, wording
+from gamenight.games.quick.round import RoundRules
+from gamenight.games.quick.state import PLACES, Placing, Reveal, Round
+
+_JOIN = text("Pick a corner to join. Then one occupied corner is knocked out.")
+_AGAIN = text("Pick again, or do nothing to stay where you are.")
+_TOO_FEW = text("It needs at least two players. Bring a friend next time!")
+_ALL_TOGETHER = text("Everyone was in the same corner, so nobody is out.")
+_STAGE_OVER = text("That stage is over. Use the newest buttons.")
+_TOO_LATE = text("This round began without you. Join the next one!")
+_OUT = text("You're out of this round.")
+
+
+class Knockout(Struct, frozen=True, kw_only=True):
+    corners: tuple[str, ...]
+    stages: int
+    later_seconds: int  # for each stage after the first, unless a time was chosen
+
+
+class Player(Struct, frozen=True, array_like=True):
+    member: Member
+    corner: str
+    picked_in: int  # the stage of their latest pick
+    out_in: int = 0  # the stage that knocked them out
+
+
+class KnockoutPlay(Struct, frozen=True, omit_defaults=True):
+    puzzle: Knockout
+    stage: int = 1
+    players: dict[str, Player] = {}
+    news: Text = ()  # how the last stage ended
+
+    @property
+    def survivors(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.out_in]
+
+
+class KnockoutRules(RoundRules[KnockoutPlay]):
+    kind = "corners"
+    state_type = Round[KnockoutPlay]
+    puzzle_type = Knockout
+
+    def begin(self, puzzle: Knockout, chance: Chance) -> KnockoutPlay:
+        return KnockoutPlay(puzzle)
+
+    def prompt(self, state: Round[KnockoutPlay], turn: Turn) -> Message:
+        setup, play, puzzle = state.setup, state.play, state.play.puzzle
+        seconds, words = setup.seconds, _JOIN
+        if play.stage > 1:
+            seconds = setup.seconds if setup.seconds_chosen else puzzle.later_seconds
+            stage = text("Stage {stage} of {stages}.", stage=play.stage, stages=puzzle.stages)
+            words = lines(play.news, _standing(play), text("{a} {b}", a=stage, b=_AGAIN))
+        return wording.prompt(
+            setup,
+            seconds,
+            words,
+            below=options.listed(puzzle.corners),
+            buttons=options.buttons(puzzle.corners, turn, play.stage),
+        )
+
+    def move(
+        self, state: Round[KnockoutPlay], move: Said | Chose, turn: Turn
+    ) -> Round[KnockoutPlay]:
+        play = state.play
+        corner = options.chosen(move, play.puzzle.corners, {}, play.stage)
+        refusal = _why_not(play, move.member)
+        if corner is None or refusal:
+            if isinstance(move, Chose):
+                raise Refused(refusal or _STAGE_OVER)
+            return state
+        turn.whisper(wording.picked(corner))
+        players = play.players | {move.member.id: Player(move.member, corner, play.stage)}
+        return replace(state, play=replace(play, players=players))
+
+    def close(self, state: Round[KnockoutPlay], turn: Turn) -> Round[KnockoutPlay] | None:
+        if len(state.play.players) < 2:
+            return super().close(replace(state, play=replace(state.play, news=_TOO_FEW)), turn)
+        play = _knock_out(state.play, turn.chance)
+        if len(play.survivors) == 1 or play.stage == play.puzzle.stages:
+            return super().close(replace(state, play=play), turn)
+        state = replace(state, play=replace(play, stage=play.stage + 1))
+        return self.ask(state, self.prompt(state, turn), turn)
+
+    def players(self, play: KnockoutPlay) -> list[str]:
+        return list(play.players)
+
+    def reveal(self, play: KnockoutPlay, turn: Turn) -> Reveal:
+        return Reveal(None, play.news)
+
+    def placings(self, state: Round[KnockoutPlay]) -> list[Placing]:
+        """Those who lasted equally long share a place, and use up the places after it."""
+        play = state.play
+        if len(play.players) < 2:
+            return []
+        lasted = [(p.out_in or play.stage + 1, p) for p in play.players.values()]
+        lasted.sort(key=lambda pair: -pair[0])
+        stages = [stage for stage, _ in lasted]
+        return [
+            Placing(player.member, place, f"out in stage {stage}" if player.out_in else "survived")
+            for stage, player in lasted
+            if (place := stages.index(stage) + 1) <= PLACES
+        ]
+
+
+def _why_not(play: KnockoutPlay, member: Member) -> Text:
+    """Why this person cannot pick now; empty if they can."""
+    player = play.players.get(member.id)
+    if player is None:
+        return _TOO_LATE if play.stage > 1 else ()
+    if player.out_in:
+        return _OUT
+    return wording.locked(player.corner) if player.picked_in == play.stage else ()
+
+
+def _occupied(play: KnockoutPlay) -> dict[str, list[Member]]:
+    return {
+        corner: members
+        for corner in play.puzzle.corners
+        if (members := [player.member for player in play.survivors if player.corner == corner])
+    }
+
+
+def _knock_out(play: KnockoutPlay, chance: Chance) -> KnockoutPlay:
+    occupied = _occupied(play)
+    if len(occupied) == 1:
+        return replace(play, news=_ALL_TOGETHER)
+    corner = chance.choice(list(occupied))
+    losers = occupied[corner]
+    out = {member.id: replace(play.players[member.id], out_in=play.stage) for member in losers}
+    news = text(
+        "💥 **{corner}** is knocked out: {who}.", corner=corner, who=wording.some_of(losers)
+    )
+    return replace(play, players=play.players | out, news=news)
+
+
+def _standing(play: KnockoutPlay) -> Text:
+    return lines(
+        *(
+            text("Still in, {corner}: {who}", corner=corner.lower(), who=wording.some_of(members))
+            for corner, members in _occupied(play).items()
+        )
+    )

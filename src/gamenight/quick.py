@@ -1,0 +1,29 @@
+"""All that is needed to write a quick game. docs/authors/writing-a-game.md shows how.
+
+These names are public, and keep working in every later release.
+"""
+
+from gamenight.content.hints import hint
+from gamenight.content.items import Item, Question
+from gamenight.core.art import ClueCard
+from gamenight.games.quick.from_packs import pack_race
+from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import RIGHT, TALK, WRONG, Guess, Pick, Picture, Race, Ruling
+
+__all__ = [
+    "RIGHT",
+    "TALK",
+    "WRONG",
+    "ClueCard",
+    "Deal",
+    "Guess",
+    "Item",
+    "Pick",
+    "Picture",
+    "Question",
+    "QuickGame",
+    "Race",
+    "Ruling",
+    "hint",
+    "pack_race",
+]
