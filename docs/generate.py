@@ -1,0 +1,116 @@
+"""Writes the manual's tables of commands, games and settings: `./dev python docs/generate.py`.
+
+Each stands between `<!-- NAME -->` and `<!-- /NAME -->`. A test fails when one is stale.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import msgspec
+from msgspec import inspect
+
+from gamenight.core.commands import COMMANDS
+from gamenight.core.settings import Settings
+from gamenight.core.settings.checking import definition, legal_values, unwrapped
+from gamenight.games.quick.catalog import quick_games
+
+DOCS = Path(__file__).parent
+TOPICS = {
+    "general": "Everywhere",
+    "duel": "The duel",
+    "craps": "Craps",
+    "quick": "Quick games",
+    "community": "Scores and the shop",
+    "admin": "For admins",
+}
+
+
+def table(header, rows):
+    def line(cells):
+        return "| " + " | ".join(str(cell).replace("|", "\\|") for cell in cells) + " |"
+
+    return "\n".join([line(header), "|" + "---|" * len(header), *map(line, rows)])
+
+
+def commands():
+    sections = []
+    for topic, title in TOPICS.items():
+        rows = [
+            (
+                ", ".join([f"`{c.syntax}`", *(f"`!{a}`" for a in c.aliases if a.isascii())]),
+                c.summary,
+                f"`!{c.name} {c.example}`" if c.example else "",
+            )
+            for c in COMMANDS
+            if c.topic == topic
+        ]
+        sections.append(f"## {title}\n\n{table(('Command', 'What it does', 'Example'), rows)}")
+    return "\n\n".join(sections)
+
+
+def games():
+    rows = [
+        (f"`{g.alias}`", g.name, g.seconds, f"{len(g.items()):,}" if g.items else "generated")
+        for g in quick_games()
+    ]
+    return table(("Alias", "Game", "Seconds", "Items"), rows)
+
+
+def keys(kind, path, defaults):
+    for field in kind.fields:
+        inner, notes = unwrapped(field.type)
+        key = f"{path}{field.encode_name}"
+        default = getattr(defaults, field.name) if defaults else field.default
+        if isinstance(inner, inspect.DictType):
+            key += ".ALIAS" if key == "games" else ".NAME"
+            inner, default = unwrapped(inner.value_type)[0], None
+            legal = legal_values(inner)
+        else:
+            legal = legal_values(field.type)
+        if isinstance(inner, inspect.StructType):
+            yield from keys(inner, f"{key}.", isinstance(default, msgspec.Struct) and default)
+        else:
+            shown = "" if default in (None, msgspec.NODEFAULT) else f"`{json.dumps(default)}`"
+            yield f"`{key}`", shown, legal, notes.get("description", "")
+
+
+def settings():
+    rows = keys(definition(Settings), "", Settings())
+    return table(("Key", "Default", "Values", "Meaning"), rows)
+
+
+def command_line():
+    import click
+
+    from gamenight.cli import _gamenight
+
+    def rows(group, path):
+        context = click.Context(group)
+        for name in group.list_commands(context):
+            command = group.get_command(context, name)
+            if isinstance(command, click.Group):
+                yield from rows(command, f"{path} {name}")
+            else:
+                yield f"`{path} {name}`", command.get_short_help_str(200)
+
+    return table(("Command", "What it does"), rows(_gamenight, "gamenight"))
+
+
+TABLES = {"commands": commands, "games": games, "settings": settings, "command-line": command_line}
+
+
+def refreshed(page):
+    return re.sub(
+        r"<!-- ([a-z-]+) -->.*?<!-- /\1 -->",
+        lambda found: f"<!-- {found[1]} -->\n{TABLES[found[1]]()}\n<!-- /{found[1]} -->",
+        page,
+        flags=re.DOTALL,
+    )
+
+
+if __name__ == "__main__":
+    for path in DOCS.rglob("*.md"):
+        page = path.read_text(encoding="utf-8")
+        if (fresh := refreshed(page)) != page:
+            path.write_text(fresh, encoding="utf-8")

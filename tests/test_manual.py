@@ -1,0 +1,66 @@
+"""The manual's tables, links and examples are as fresh as the code."""
+
+import json
+import re
+import runpy
+import shlex
+
+import pytest
+
+from gamenight.core.commands import COMMANDS, parse_command
+from gamenight.host.features import FEATURES
+from gamenight.operations.settings_file import parse_settings
+from gamenight.testing import FakeChat
+from tests.outside import ROOT
+from tests.platforms.pipe.bridge import run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+@every_page
+def test_generated_tables_are_fresh(page):
+    refreshed = runpy.run_path(str(ROOT / "docs/generate.py"))["refreshed"]
+    assert refreshed(page.read_text()) == page.read_text(), "run ./dev python docs/generate.py"
+
+
+@every_page
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?://|#)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@every_page
+def test_the_commands_that_it_names_exist(page):
+    named = re.findall(r"`!([a-z]+(?: [^`]*)?)`", page.read_text())
+    assert [line for line in named if parse_command(line) is None] == []
+
+
+def test_settings_examples_are_accepted():
+    admin_pages = [page for page in PAGES if "authors" not in page.parts]
+    examples = [block for page in admin_pages for block in blocks(page, "toml")]
+    assert len([parse_settings(example) for example in examples]) > 2
+
+
+def test_the_pipe_example_is_what_the_pipe_says(tmp_path):
+    [example] = blocks(ROOT / "docs/authors/pipe.md", "console")
+    command, *lines = example.splitlines()
+    given = [line[2:].encode() for line in lines if line.startswith("> ")]
+    shown = [json.loads(line) for line in lines if not line.startswith("> ")]
+    assert run(tmp_path, given, *shlex.split(command)[3:]) == shown
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+def test_every_commands_example_is_understood_and_answered(command):
+    example = f"{command.name} {command.example}"
+    assert parse_command(example) == (command, command.example)
+    assert command.name in FEATURES.commands
+    chat = FakeChat(without=["rooms"])
+    alice, _ = chat.person("Alice", admin=True), chat.person("Bob")
+    if command.topic == "craps" and command.name != "dice":
+        alice.says("!dice @Bob")
+    assert alice.says(f"!{example}")
