@@ -12,6 +12,7 @@ from gamenight.store.sqlite import advice_for
 
 _SUBCOMMANDS = (
     "pipe",
+    "audit",
 )  # fmt: skip
 
 

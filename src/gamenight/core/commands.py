@@ -63,7 +63,7 @@ COMMANDS = (
     Command("game night", "[rounds] [alias]", "Play a series of rounds for a title", "quick", "5",
             starts_game=True),
     Command("game categories", "", "List the trivia categories and packs", "quick"),
-    Command("game stop", "", "Stop the round that you started", "quick"),
+    Command("game stop", "", "Stop the round or game night that you started", "quick"),
     Command("game report", "[why]", "Flag the last question", "quick", "two answers fit"),
     Command("game status", "", "Show what is running and what comes next", "quick"),
 
@@ -79,8 +79,8 @@ COMMANDS = (
     _admin("game void", "<round> [why]", "Reverse a round's win and rewards", "1 cheating"),
     _admin("game adjust", "<@member> <coins|xp> <amount> <why>", "Correct a balance",
            "@Bob coins +50 quiz prize"),
-    _admin("game bar", "<@member>", "Keep someone out of the quick games", "@Bob"),
-    _admin("game unbar", "<@member>", "Let someone play again", "@Bob"),
+    _admin("game bar", "<@member> [why]", "Keep someone out of the quick games", "@Bob"),
+    _admin("game unbar", "<@member> [why]", "Let someone play again", "@Bob"),
 )
 # fmt: on
 

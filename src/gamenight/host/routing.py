@@ -2,12 +2,14 @@
 
 from string import punctuation
 
+from gamenight.community.wording.corrections import BARRED
 from gamenight.core.commands import Command, parse_command
 from gamenight.core.effects import Delete
 from gamenight.core.events import Posted, Pressed, Spoken
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Chose
 from gamenight.core.text import text
+from gamenight.games.quick.state import Round
 from gamenight.host.call import REPLY_LIFETIME, Call
 from gamenight.host.work import Work
 
@@ -73,6 +75,8 @@ def _route_press(call: Call, event: Pressed) -> None:
     game = call.work.games.get(int(number)) if is_number else None
     if game is None or (call.chat and call.community != game.community):
         raise Refused(text("That round is over."))
+    if isinstance(game.state, Round) and call.member.id in call.work.barred(game.community):
+        raise Refused(BARRED)
     call.work.games.step(game, Chose(call.member, action, call.at, call.chat), call)
 
 

@@ -81,5 +81,7 @@ def start_round(
     )
     rules = rules_for(dealt.puzzle)
     work.store.memory.set(f"last-game:{chat}", game.alias)
+    if chat == settings.random_games.channel_id:
+        work.store.pace.clear_talk(chat)
     work.games.start(rules, Round(setup, rules.begin(dealt.puzzle, work.chance())), community, chat)
     return True

@@ -104,6 +104,17 @@ class Leaderboards(Table, frozen=True):
     monthly: Reset = Reset()
 
 
+class RoleOffer(Table, frozen=True):
+    role: Annotated[str, _about("The role's id or name. Empty: the name that it is sold under")] = ""
+    price: Annotated[int, _within(0, 1_000_000, "Its price in coins")] = 1000
+
+
+class Shop(Table, frozen=True):
+    default_titles: Annotated[bool, _about("Whether the five built-in titles are on sale")] = True
+    titles: Annotated[dict[str, Amount], _about("More titles, each with its price in coins")] = {}
+    roles: Annotated[dict[str, RoleOffer], _about("Roles on sale, by their names in the shop")] = {}
+
+
 class GameSettings(Table, frozen=True):
     enabled: Annotated[bool, _about("Whether the game can be played")] = True
     seconds: Annotated[int, _within(5, 300, "Time to answer. Left out: the game's own")] | None = (
@@ -136,6 +147,7 @@ class CommunitySettings(Table, frozen=True):
     commands: Commands = Commands()
     rewards: Rewards = Rewards()
     leaderboards: Leaderboards = Leaderboards()
+    shop: Shop = Shop()
     games: dict[str, GameSettings] = {}
     dice: Dice = Dice()
 

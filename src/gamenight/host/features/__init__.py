@@ -2,14 +2,20 @@
 
 from gamenight.host.feature import combined
 from gamenight.host.features import (
+    automatic,
+    config,
+    corrections,
     duels,
     games,
     general,
     leaderboards,
     mvps,
+    nights,
     resets,
     results,
     rounds,
+    shop,
+    stats,
     upkeep,
 )
 
@@ -24,5 +30,11 @@ FEATURES = combined(
         resets.FEATURE,
         mvps.FEATURE,
         leaderboards.FEATURE,
+        automatic.FEATURE,
+        nights.FEATURE,
+        stats.FEATURE,
+        shop.FEATURE,
+        corrections.FEATURE,
+        config.FEATURE,
     )
 )

@@ -14,7 +14,7 @@ from gamenight.core.text import Text
 from gamenight.games.quick import wording
 from gamenight.games.quick.state import RoundEnded
 from gamenight.host.feature import Feature
-from gamenight.host.features import resets
+from gamenight.host.features import automatic, nights, resets
 from gamenight.host.running import Running
 from gamenight.host.work import Work
 from gamenight.store.ledger import Entry
@@ -41,6 +41,8 @@ def _settle(work: Work, game: Running, ended: RoundEnded) -> None:
     winners = tuple(Winner(p.user, p.place, p.coins, p.xp) for p in players if p.place)
     answer = ended.reveal.answer if ended.reveal else None
     work.stage(community, Result(setup.chat, setup.alias, answer, winners))
+    automatic.note_round(work, community, ended, at)
+    nights.note_round(work, ended)
 
 
 def _without(ended: RoundEnded, barred: Collection[str]) -> RoundEnded:

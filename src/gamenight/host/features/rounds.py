@@ -2,6 +2,9 @@
 
 import difflib
 
+from gamenight.community.night import night_claim
+from gamenight.community.wording.corrections import BARRED
+from gamenight.community.wording.night import ALREADY_RUNNING
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Said
 from gamenight.core.text import Text, lines, listing, paragraphs, text
@@ -27,6 +30,8 @@ _BAD_SECONDS = text(
 def check_may_start(call: Call) -> None:
     if call.room:
         raise Refused(text("Quick games don't run in dice rooms. Start one in the main chat."))
+    if call.member.id in call.work.barred(call.community):
+        raise Refused(BARRED)
     role = call.settings.commands.game_command_role
     if role and not call.is_admin and not call.has_role(role):
         raise Refused(
@@ -37,6 +42,8 @@ def check_may_start(call: Call) -> None:
 def check_chat_is_free(call: Call) -> None:
     if running_round(call.work, call.chat, call.at):
         raise Refused(text("A round is already running here. Join in, or wait for it to end."))
+    if call.work.games.holding(night_claim(call.chat)):
+        raise Refused(ALREADY_RUNNING)
 
 
 def game_called(call: Call, alias: str) -> QuickGame:
@@ -123,10 +130,14 @@ def _seconds(typed: str) -> int:
 
 
 def _stop(call: Call) -> None:
-    game = call.work.games.holding(round_claim(call.chat))
-    if game is None:
+    games = call.work.games
+    night, game = games.holding(night_claim(call.chat)), games.holding(round_claim(call.chat))
+    if not night and not game:
         raise Refused(wording.NOTHING_RUNNING)
-    call.work.games.step(game, call.order(), call)
+    if night:
+        games.step(night, call.order(), call)
+    if game and not (night and night.state):
+        games.step(game, call.order(), call)
 
 
 def _hear_answer(call: Call) -> bool:
@@ -134,6 +145,8 @@ def _hear_answer(call: Call) -> bool:
     game = work.games.holding(round_claim(call.chat))
     if game is None:
         return False
+    if call.member.id in work.barred(call.community):
+        return True
     setup = game.state.setup
     said = Said(call.member, call.text, call.at, lambda: dealing.rivals(work, setup))
     work.games.step(game, said, call)

@@ -18,6 +18,7 @@ def _prune(work: Work, key: str) -> None:
     store.seen.prune(work.now)
     store.cooldowns.prune(work.now)
     store.members.prune(work.now - HOUR)
+    store.pace.prune(work.now - HOUR)
     store.outbox.prune(work.now - DAY)
     start_upkeep(work)
 

@@ -1,0 +1,57 @@
+"""What `!game config` says."""
+
+import json
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from gamenight.community.config import Key, written
+from gamenight.core.text import Text, lines, plain, text
+
+USAGE = text(
+    "Change one with `!game config set KEY VALUE`, as in `!game config set rewards.type xp`, "
+    "and undo that with `!game config unset KEY`."
+)
+TOO_MUCH = text("That is more than I keep from chat. Put it in the settings file, or unset some.")
+ELSEWHERE = text("That chat belongs to another community. Name one of this one's, or `here`.")
+
+_ROOM = 1600  # characters of settings, so that they fit in one message on every platform
+
+
+def listed(values: Mapping[Key, Any], from_chat: Collection[Key]) -> Text:
+    rows: list[Text] = []
+    room = _ROOM
+    for key, value in values.items():
+        row = text(
+            "{setting} (set from chat)" if key in from_chat else "{setting}",
+            setting=_setting(key, value),
+        )
+        room -= len(plain(row)) + 3
+        if room < 0:
+            rows.append(text("There are more: `!game config {table}`", table=key[0]))
+            break
+        rows.append(row)
+    return lines(text("⚙️ **Settings here**"), *rows, USAGE)
+
+
+def nothing_under(key: Key) -> Text:
+    return text("Nothing is set under {key}. `!game config` shows the rest.", key=written(key))
+
+
+def not_from_chat(key: Key) -> Text:
+    return text("{key} was not set from chat, so there is nothing to unset.", key=written(key))
+
+
+def refused(problem: str) -> Text:
+    return text("{problem} Nothing has changed.", problem=problem)
+
+
+def changed(key: Key, values: Mapping[Key, Any]) -> Text:
+    if not values:
+        return text("Done: `{key}` has its usual value.", key=written(key))
+    if len(values) > 5:
+        return text("Done: `!game config {key}` shows the values now.", key=written(key))
+    return text("Done: {settings}", settings=lines(*(_setting(*pair) for pair in values.items())))
+
+
+def _setting(key: Key, value: Any) -> Text:
+    return text("`{key} = {value}`", key=written(key), value=json.dumps(value, ensure_ascii=False))
