@@ -105,7 +105,7 @@ class Leaderboards(Table, frozen=True):
 
 
 class RoleOffer(Table, frozen=True):
-    role: Annotated[str, _about("The role's id or name. Empty: the name that it is sold under")] = ""
+    role: Annotated[str, _about("The role's id or name. Empty: its name in the shop")] = ""
     price: Annotated[int, _within(0, 1_000_000, "Its price in coins")] = 1000
 
 
