@@ -5,7 +5,7 @@ from string import punctuation
 from gamenight.community.wording.corrections import BARRED
 from gamenight.core.commands import Command, parse_command
 from gamenight.core.effects import Delete
-from gamenight.core.events import Posted, Pressed, Spoken
+from gamenight.core.events import Joined, Posted, Pressed, Spoken
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Chose
 from gamenight.core.text import text
@@ -42,6 +42,8 @@ def _note(call: Call) -> None:
         store.members.wrote(call.chat, call.member.id, call.at)
     if call.room:
         store.rooms.heard(call.chat, min(call.at, call.work.now))
+        for listener in call.work.features.on_membership:  # whoever writes there has joined it
+            listener(call.work, Joined(call.event.id, call.chat, call.member.id))
 
 
 def _route_message(call: Call, event: Posted) -> None:

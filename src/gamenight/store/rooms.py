@@ -1,32 +1,92 @@
 """The private chats that the bot made, or was told to look after."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from gamenight.store.database import Section
+from gamenight.store.database import Database, Section
+
+_COLUMNS = "chat, community, parent, name, last_heard, status, number, spare_admins, failures"
 
 
 class Room(Struct, frozen=True):
     chat: str
     community: str
-    parent: str
+    parent: str  # empty for a stray room
     name: str
     last_heard: float
     status: Literal["open", "closing", "closed"] = "open"
+    number: int = 0  # its table's; 0 for a stray room
+    spare_admins: int = 0  # 1 if admins stay when it closes
+    failures: int = 0  # attempts to close it
 
 
 class Rooms(Section):
     def get(self, chat: str) -> Room | None:
         row = self._db.one(
-            "SELECT chat, community, parent, name, last_heard, status FROM rooms"
-            " WHERE platform = ? AND chat = ?",
-            (self._platform, chat),
+            f"SELECT {_COLUMNS} FROM rooms WHERE platform = ? AND chat = ?", (self._platform, chat)
         )
         return Room(*row) if row else None
+
+    def open_in(self, community: str) -> list[Room]:
+        rows = self._db.all(
+            f"SELECT {_COLUMNS} FROM rooms"
+            " WHERE platform = ? AND community = ? AND status = 'open' ORDER BY number",
+            (self._platform, community),
+        )
+        return [Room(*row) for row in rows]
+
+    def put(self, room: Room) -> None:
+        self._db.run(
+            f"INSERT INTO rooms (platform, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (platform, chat) DO UPDATE SET community = excluded.community,"
+            " parent = excluded.parent, name = excluded.name, last_heard = excluded.last_heard,"
+            " status = excluded.status, number = excluded.number,"
+            " spare_admins = excluded.spare_admins, failures = excluded.failures",
+            (self._platform, *astuple(room)),
+        )
+
+    def remove(self, chat: str) -> None:
+        self._db.run("DELETE FROM rooms WHERE platform = ? AND chat = ?", (self._platform, chat))
+        self.forget_members(chat)
 
     def heard(self, chat: str, at: float) -> None:
         self._db.run(
             "UPDATE rooms SET last_heard = ? WHERE platform = ? AND chat = ? AND last_heard < ?",
             (at, self._platform, chat, at),
         )
+
+    def members(self, chat: str) -> list[str]:
+        rows = self._db.all(
+            "SELECT user_id FROM room_members WHERE platform = ? AND chat = ?",
+            (self._platform, chat),
+        )
+        return sorted(user for (user,) in rows)
+
+    def add_members(self, room: Room, users: Iterable[str]) -> None:
+        self._db.run_many(
+            "INSERT INTO room_members (platform, chat, user_id, community) VALUES (?, ?, ?, ?)"
+            " ON CONFLICT DO NOTHING",
+            [(self._platform, room.chat, user, room.community) for user in users],
+        )
+
+    def remove_member(self, chat: str, user: str) -> None:
+        self._db.run(
+            "DELETE FROM room_members WHERE platform = ? AND chat = ? AND user_id = ?",
+            (self._platform, chat, user),
+        )
+
+    def forget_members(self, chat: str) -> None:
+        self._db.run(
+            "DELETE FROM room_members WHERE platform = ? AND chat = ?", (self._platform, chat)
+        )
+
+
+def every_room(database: Database) -> list[tuple[str, Room]]:
+    """Each with its platform."""
+    rows = database.all(
+        f"SELECT platform, {_COLUMNS} FROM rooms ORDER BY platform, community, number, chat"
+    )
+    return [(row[0], Room(*row[1:])) for row in rows]

@@ -1,0 +1,54 @@
+"""Gathers what one step has to say, so that the chat gets one message and not five."""
+
+from msgspec.structs import replace
+
+from gamenight.core.game import Outcome, Turn
+from gamenight.core.messages import Button, Message
+from gamenight.core.text import Text, lines
+from gamenight.games.craps.state import Table
+
+
+class Announcer:
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.now = turn.now
+        self._begin("")
+
+    def say(self, chat: str, words: Text, *pings: str, buttons: tuple[Button, ...] = ()) -> None:
+        if chat != self._chat:
+            self.flush()
+        self._chat = chat
+        self._lines.append(words)
+        self._pings += pings
+        self._buttons = buttons or self._buttons
+
+    def prompt(self, table: Table, buttons: tuple[Button, ...]) -> Table:
+        """Makes the message in hand one that the table's clocks wait for."""
+        self._buttons, self._tag = buttons, str(table.prompts + 1)
+        return replace(
+            table,
+            prompts=table.prompts + 1,
+            prompt_is_on_its_way=True,
+            since=self.now,
+            idle_since=self.now,
+            was_reminded=False,
+        )
+
+    def report(self, outcome: Outcome) -> None:
+        self.flush()
+        self.turn.report(outcome)
+
+    def flush(self) -> None:
+        """Posts the message in hand; whatever is said next starts another."""
+        if self._lines:
+            pings = tuple(dict.fromkeys(self._pings))
+            message = Message(lines(*self._lines), self._buttons, pings=pings)
+            self.turn.post(self._chat, message, tag=self._tag)
+        self._begin(self._chat)
+
+    def _begin(self, chat: str) -> None:
+        self._chat = chat
+        self._lines: list[Text] = []
+        self._pings: list[str] = []
+        self._buttons: tuple[Button, ...] = ()
+        self._tag = ""

@@ -1,0 +1,134 @@
+"""The course of a match: its rounds, its rolls, who has the dice, and its end."""
+
+from msgspec.structs import replace
+
+from gamenight.games.craps import betting, dice, wording
+from gamenight.games.craps.announcer import Announcer
+from gamenight.games.craps.news import MatchDecided
+from gamenight.games.craps.state import ROUNDS, Bet, Seat, Table
+
+
+def begin(table: Table, out: Announcer) -> Table:
+    """At least two of the entrants must be in."""
+    table = seat_arrivals(table)
+    order = table.after(table.first_shooter) if table.first_shooter else table.seats
+    shooter = next(seat.id for seat in order if seat.status == "seated")
+    table = replace(
+        table,
+        seats=tuple(Seat(s.member, s.status) for s in table.seats if s.status != "left"),
+        phase="playing",
+        secret=out.turn.chance.token(),
+        rolls=0,
+        round=1,
+        first_shooter=shooter,
+        shooter_id=shooter,
+        bank=0,
+        hold=None,
+        idle_skips=0,
+    )
+    out.say(table.chat, wording.match_begins(table), shooter)
+    return open_betting(table, out)
+
+
+def seat_arrivals(table: Table) -> Table:
+    def seated(seat: Seat) -> Seat:
+        has_come = seat.status == "invited" and seat.id not in table.absent
+        return replace(seat, status="seated") if has_come else seat
+
+    return table.with_each_seat(seated)
+
+
+def open_betting(table: Table, out: Announcer) -> Table:
+    table = table.with_each_seat(lambda s: replace(s, bet=None, chosen_stake=None, is_ready=False))
+    out.say(table.chat, wording.betting_opens(table))
+    return out.prompt(table, wording.BETTING_BUTTONS)
+
+
+def shoot(table: Table, out: Announcer) -> Table:
+    """The shooter's own roll."""
+    shooter = table.shooter
+    needs_bet = not table.point and shooter.bet is None
+    if needs_bet:
+        table = table.with_seat(replace(shooter, bet=Bet("pass", shooter.stake)))
+    table, verdict, total = _throw(replace(table, idle_skips=0), out)
+    if needs_bet:
+        out.say(table.chat, wording.put_on_pass(shooter))
+    if verdict in ("point set", "nothing"):
+        return out.prompt(table, wording.ROLL_BUTTONS)
+    return _end_round(table, verdict, total, out)
+
+
+def roll_out(table: Table, out: Announcer) -> Table:
+    """The bot rolls until the live point is decided."""
+    out.say(table.chat, wording.ROLLING_OUT)
+    while True:
+        table, verdict, total = _throw(table, out)
+        if verdict != "nothing":
+            return _end_round(table, verdict, total, out)
+
+
+def skip(table: Table, out: Announcer) -> Table:
+    table = pass_dice(table, out)
+    if table.point:
+        out.say(table.chat, wording.point_stands(table))
+        return out.prompt(table, wording.ROLL_BUTTONS)
+    if any(seat.bet for seat in table.seats):
+        out.say(table.chat, wording.BETS_RETURNED)
+    return open_betting(table, out)
+
+
+def pass_dice(table: Table, out: Announcer) -> Table:
+    heir = next(seat for seat in table.after(table.shooter_id) if seat.can_play)
+    out.say(table.chat, wording.dice_pass(heir.member), heir.id)
+    if not table.point and heir.bet and heir.bet.side == "fade":
+        out.say(table.chat, wording.fade_returned(heir.member))
+        table = table.with_seat(replace(heir, bet=None))
+    return replace(table, shooter_id=heir.id)
+
+
+def decide(table: Table, out: Announcer) -> Table:
+    """Ends a match that has run its course."""
+    table = _stopped(table)
+    most = max((seat.points for seat in table.contenders), default=0)
+    winners = [seat for seat in table.contenders if seat.points == most]
+    losers = [s for s in table.seats if s.status in ("seated", "left") and s not in winners]
+    out.flush()
+    out.say(table.chat, wording.match_decided(table, winners), buttons=wording.REMATCH_BUTTONS)
+    out.report(MatchDecided(tuple(s.id for s in winners), tuple(s.id for s in losers)))
+    return table
+
+
+def rematch(table: Table, out: Announcer) -> Table:
+    if table.phase == "playing":
+        out.say(table.chat, wording.match_cut_short(_stopped(table)))
+        out.flush()
+    return begin(table, out)
+
+
+def _stopped(table: Table) -> Table:
+    return replace(betting.return_bets(table), phase="over", hold=None)
+
+
+def _throw(table: Table, out: Announcer) -> tuple[Table, dice.Verdict, int]:
+    faces = dice.faces(table.secret, table.rolls + 1)
+    total = sum(faces)
+    verdict = dice.verdict_on(total, table.point)
+    out.flush()
+    out.say(table.chat, wording.rolled(table, faces, verdict))
+    point = total if verdict == "point set" else table.point
+    return replace(table, rolls=table.rolls + 1, point=point), verdict, total
+
+
+def _end_round(table: Table, verdict: dice.Verdict, total: int, out: Announcer) -> Table:
+    table = replace(betting.settle(table, verdict, total, out), point=None)
+    if table.round == ROUNDS:
+        return decide(table, out)
+    for seat in table.entrants:
+        if seat.status == "invited" and seat.id not in table.absent:
+            out.say(table.chat, wording.sits_down(seat.member))
+    table = seat_arrivals(table).with_each_seat(lambda seat: replace(seat, has_held=False))
+    if len(table.contenders) < 2:
+        return decide(table, out)
+    if verdict == "seven out" or not table.shooter.can_play:
+        table = pass_dice(table, out)
+    return open_betting(replace(table, round=table.round + 1), out)

@@ -1,0 +1,103 @@
+"""The commands at a table: who may give which, and when."""
+
+from msgspec.structs import replace
+
+from gamenight.core.game import Refused
+from gamenight.core.inputs import Ordered
+from gamenight.games.craps import betting, match, pace, seating, wording
+from gamenight.games.craps.announcer import Announcer
+from gamenight.games.craps.state import MOST_SEATS, Seat, Table
+
+FOR_ANYONE = ("points", "gamestatus")
+FOR_PLAYERS = ("pass", "fade", "unbet", "stake", "go", "roll", "hold", "skip", "leave", "rematch")
+
+
+def obey(table: Table, order: Ordered, out: Announcer) -> Table | None:
+    if order.command == "endgame":
+        seating.end_by_admin(table, out)
+        return None
+    seat = table.seat_of(order.member.id)
+    if seat is None and order.command not in FOR_ANYONE:
+        out.turn.whisper(wording.NOT_YOUR_TABLE)
+        return table
+    table = pace.wake(table, out.now)
+    if seat:
+        seat = replace(seat, member=order.member)  # they may have a new name
+        table = replace(table.with_seat(seat), last_used=out.now)
+    try:
+        if seat and order.command == "leave":
+            return seating.leave(table, seat, out, walked_out=False)
+        if table.phase == "gathering":
+            raise Refused(wording.NOT_STARTED)
+        if seat and order.command in FOR_PLAYERS:
+            return _play(table, seat, order, out)
+        is_points = order.command == "points"
+        out.turn.answer(wording.points(table) if is_points else wording.status(table, order.at))
+    except Refused as refusal:
+        out.turn.refuse(refusal.words)  # not raised further, as even this wakes the table
+    return table
+
+
+def _play(table: Table, seat: Seat, order: Ordered, out: Announcer) -> Table:
+    if seat.status == "invited":
+        raise Refused(wording.NEXT_ROUND)
+    if seat.status == "watching":
+        return _sit_down(table, seat, order, out)
+    if order.command == "rematch":
+        return _rematch(table, out)
+    if table.phase == "over":
+        raise Refused(wording.MATCH_IS_OVER)
+    match order.command:
+        case "pass" | "fade" as side:
+            placed = betting.place(table, seat, side, order.arguments, out)
+            return pace.note_readiness(table, placed, out)
+        case "go":
+            readied = pace.go(table, seat, out)
+            return readied if table.hold else pace.note_readiness(table, readied, out)
+        case "stake":
+            return betting.set_stake(table, seat, order.arguments, out)
+        case "unbet":
+            return betting.withdraw(table, seat, out)
+        case "hold":
+            return pace.hold(table, seat, out)
+        case "skip":
+            _check_shooter(table, seat)
+            return match.skip(replace(table, idle_skips=0), out)
+    return _roll(table, seat, order.at, out)
+
+
+def _sit_down(table: Table, seat: Seat, order: Ordered, out: Announcer) -> Table:
+    if table.phase == "over" and order.command != "go":
+        raise Refused(wording.SIT_FOR_REMATCH)
+    if order.command not in ("pass", "fade", "go"):
+        raise Refused(wording.ONLY_WATCHING)
+    if len(table.entrants) >= MOST_SEATS:
+        raise Refused(wording.TABLE_IS_FULL)
+    seat = replace(seat, status="seated", is_ready=True)
+    table = table.with_seat(seat)
+    if table.phase == "playing":
+        table = _play(table, seat, order, out)
+    out.say(table.chat, wording.sits_down(seat.member))
+    return table
+
+
+def _roll(table: Table, seat: Seat, at: float, out: Announcer) -> Table:
+    _check_shooter(table, seat)
+    if table.hold:
+        raise Refused(wording.on_hold(table.hold))
+    if awaited := table.awaited(at):
+        raise Refused(wording.waiting_for(awaited))
+    return match.shoot(table, out)
+
+
+def _check_shooter(table: Table, seat: Seat) -> None:
+    if seat.id != table.shooter_id:
+        raise Refused(wording.whose_turn(table))
+
+
+def _rematch(table: Table, out: Announcer) -> Table:
+    if table.point:
+        raise Refused(wording.FINISH_THE_ROUND)
+    if len(table.seated) < 2:
+        raise Refused(wording.NOBODY_TO_PLAY)
+    return match.rematch(table, out)
