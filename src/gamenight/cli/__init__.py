@@ -11,6 +11,9 @@ from gamenight.core.errors import Problem
 from gamenight.store.sqlite import advice_for
 
 _SUBCOMMANDS = (
+    "init",
+    "doctor",
+    "run",
     "pipe",
     "audit",
 )  # fmt: skip

@@ -1,0 +1,64 @@
+"""`gamenight doctor`: checks the settings, the database and each platform."""
+
+import asyncio
+import os
+from contextlib import closing
+from pathlib import Path
+
+from gamenight.core.errors import Problem
+from gamenight.operations.platforms import Finding, configured_networks, network
+from gamenight.operations.settings_file import Installation, load_installation
+from gamenight.store import open_database
+
+PATIENCE = 60  # seconds for one platform's checks
+
+
+async def examine(config: Path | None, database: str | None) -> dict[str, list[Finding]]:
+    """The findings by subject. It posts nothing, and works beside a running bot."""
+    try:
+        installation = load_installation(config, database)
+        names = configured_networks(installation)
+    except Problem as problem:
+        return {"settings": [_finding(problem)]}
+    return {
+        "settings": [Finding("ok", f"{installation.settings_path} is valid.")],
+        "database": [_examine_database(installation.database)],
+        **{name: await _examine_network(name, installation) for name in names},
+    }
+
+
+def _examine_database(address: str) -> Finding:
+    is_file = "://" not in address
+    if is_file and not os.path.exists(address):  # noqa: PTH110 (Path.exists can raise)
+        return _examine_place(Path(address))
+    try:
+        with closing(open_database(address)) as database, database.transaction():
+            return Finding("ok", f"{address if is_file else 'The database'} can be written.")
+    except Problem as problem:
+        return _finding(problem)
+
+
+def _examine_place(path: Path) -> Finding:
+    folder = next(parent for parent in path.absolute().parents if os.access(parent, os.F_OK))
+    if folder.is_dir() and os.access(folder, os.W_OK | os.X_OK):
+        return Finding("ok", f"{path} will be made at the first start.")
+    return Finding(
+        "problem",
+        f"{path} cannot be made in {folder}.",
+        "Check the rights on that folder, or name another file in the setting database.",
+    )
+
+
+async def _examine_network(name: str, installation: Installation) -> list[Finding]:
+    try:
+        async with asyncio.timeout(PATIENCE):
+            return await network(name).diagnose(installation)
+    except Problem as problem:
+        return [_finding(problem)]
+    except OSError as error:
+        what = f"{name.title()} does not answer ({str(error) or 'timed out'})."
+        return [Finding("problem", what, "Check the connection and the address, then try again.")]
+
+
+def _finding(problem: Problem) -> Finding:
+    return Finding("problem", str(problem))

@@ -1,0 +1,86 @@
+"""`gamenight init`: asks what it must, and writes the settings file."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from gamenight.core.errors import Problem
+from gamenight.operations.platforms import NETWORKS, Interview, SetUp, network
+from gamenight.operations.settings_file import Installation, parse_settings
+from gamenight.operations.toml_text import toml_list, toml_string
+from gamenight.runtime.private_files import write_private
+
+
+async def set_up(
+    path: Path, database: str | None, names: Sequence[str], operator: Interview
+) -> list[str]:
+    """Returns what the operator should do next. Without `names`, it asks for the platforms."""
+    _confirm_replacing(path, operator)
+    blank = parse_settings("")
+    installation = Installation(blank, path, database or str(path.parent / blank.general.database))
+    learnt = [
+        await network(name).interview(installation, operator)
+        for name in dict.fromkeys(names or _ask_for_networks(operator))
+    ]
+    settings = _settings_text(learnt, database)
+    parse_settings(settings, "What you typed")
+    if kept := _keep_old(path):
+        operator.tell(f"The old settings are now in {kept}.")
+    write_private(path, settings)
+    return [step for each in learnt for step in each.next_steps]
+
+
+def _confirm_replacing(path: Path, operator: Interview) -> None:
+    if path.is_dir():
+        raise Problem(f"{path} is a folder: name a file, as --config {path / 'gamenight.toml'}.")
+    if not path.exists():
+        return
+    answer = operator.ask(f"{path} exists. Replace it, keeping a copy? (yes/no)", default="no")
+    if answer.lower() not in ("y", "yes"):
+        raise Problem(f"{path} is left as it was: edit it, or name another file with --config.")
+
+
+def _keep_old(path: Path) -> Path | None:
+    if not path.exists():
+        return None
+    copies = (path.with_name(f"{path.name}.old-{number}") for number in count(1))
+    try:
+        return path.rename(next(copy for copy in copies if not copy.exists()))
+    except OSError as error:
+        raise Problem(
+            f"{path} cannot be replaced ({error.strerror}): check the rights on its folder."
+        ) from None
+
+
+def _ask_for_networks(operator: Interview) -> list[str]:
+    while True:
+        answer = operator.ask(f"Which platforms? ({', '.join(NETWORKS)})", default=NETWORKS[0])
+        names = [word for word in re.findall(r"\w+", answer.lower()) if word != "and"]
+        if names and set(names) <= set(NETWORKS):
+            return names
+        operator.tell(f"Type one or more of {', '.join(NETWORKS)}.")
+
+
+def _settings_text(learnt: Sequence[SetUp], database: str | None) -> str:
+    admins = dict.fromkeys(admin for each in learnt for admin in each.admins)
+    channel = next((each.game_channel for each in learnt if each.game_channel), "")
+    parts = [
+        "# Settings for gamenight. After a change, run `gamenight doctor` and restart the bot.\n"
+        "# Every key is described in docs/admins/settings.md.",
+        '# When days and weeks begin on the leaderboards, such as "Europe/Berlin".\n'
+        'timeZone = "UTC"',
+        "# User ids of the bot's admins, beside those who manage the chat.\n"
+        f"admins = {toml_list(admins)}",
+        f"database = {toml_string(_from_anywhere(database))}" if database else "",
+        "[randomGames]\n"
+        "# Games start by themselves in this chat while people are talking. Empty: none do.\n"
+        f"channelId = {toml_string(channel)}",
+        *(each.table.strip() for each in learnt),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _from_anywhere(database: str) -> str:
+    """`--db` counts from the working folder, but the setting from its file's."""
+    return database if "://" in database else str(Path(database).expanduser().absolute())
