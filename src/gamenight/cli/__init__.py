@@ -15,6 +15,7 @@ _SUBCOMMANDS = (
     "doctor",
     "run",
     "pipe",
+    "games",
     "audit",
 )  # fmt: skip
 

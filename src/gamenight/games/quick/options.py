@@ -28,7 +28,9 @@ def chosen(
         return {f"{stage}:{place}": option for place, option in enumerate(options)}.get(move.action)
     typed = bare_guess(move.text).replace("\ufe0f", "").lower()
     for letter, option in zip(ascii_uppercase.lower(), options, strict=False):
-        if typed.strip("()") == letter or typed == f"{letter}) {option.lower()}":
+        if typed.strip("()") == letter:
+            return option
+        if typed.startswith(f"{letter}) ") and is_right(typed[3:], (bare_guess(option),)):
             return option
     if typed in shortcuts:
         return shortcuts[typed]

@@ -43,7 +43,7 @@ def ask(deal: Deal[None]) -> Pick:
         answer=CELLS[cell],
         keep_order=True,  # so that each option has the letter of its cell
         explanation=lines(*(" ".join(grid[start : start + 3]) for start in (0, 3, 6))),
-        shortcuts={"center": "Centre", "middle": "Centre"},
+        shortcuts={"center": "Centre"},
     )
 
 

@@ -1,0 +1,44 @@
+"""What a puzzle or a message shows to the players, and whether an answer is in it."""
+
+import re
+import unicodedata
+
+from gamenight.core.art import Art, ClueCard
+from gamenight.core.messages import Message
+from gamenight.core.text import as_text, plain
+from gamenight.games.quick.puzzles import Pick, Picture, Race
+
+# An invisible mark counts as a letter: text that has them cannot be pasted as the answer.
+_WORD = re.compile(r"[\w\u200b-\u200d\u2060]+[+#]*")
+
+
+def mentions(words: str, answer: str) -> bool:
+    """Whether the answer stands in the words, in whole words, whatever its case and accents."""
+    wanted = re.sub("^(?:the|an?) (?=.)", "", _plainly(answer))
+    return f" {wanted} " in f" {_plainly(words)} " if wanted else answer in words
+
+
+def shown_by(puzzle: Race | Pick) -> str:
+    """Every form of the question, without its options or its hint."""
+    return "\n".join([plain(as_text(puzzle.prompt)), *_of_picture(puzzle.picture)])
+
+
+def shown_in(message: Message) -> str:
+    """All its words but the buttons' labels."""
+    files = [words for file in message.attachments for words in (file.alt, *_drawn(file.art))]
+    return "\n".join([plain(message.text), plain(message.fallback), *files])
+
+
+def _of_picture(picture: Picture | None) -> list[str]:
+    return [picture.alt, plain(as_text(picture.instead)), *_drawn(picture.art)] if picture else []
+
+
+def _drawn(art: Art) -> tuple[str, ...]:
+    return (art.title, art.emoji, *art.lines) if isinstance(art, ClueCard) else ()
+
+
+def _plainly(words: str) -> str:
+    if not words.isascii():
+        parts = unicodedata.normalize("NFKD", words)
+        words = "".join(part for part in parts if not unicodedata.combining(part))
+    return " ".join(_WORD.findall(words.casefold()))
