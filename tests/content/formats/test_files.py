@@ -81,6 +81,8 @@ def test_another_code_page_is_never_read_as_western(read, encoding, word):
         (b'{"a":' * 100_000, "nesting"),
         (b"Q?: " + b"[" * 100_000, "nesting"),
         (b"Q?:\n" + b"- " * 100_000 + b"x", "nesting"),
+        (b"".join(b" " * depth + b"a:\n" for depth in range(50)), "nesting"),
+        (b"a: &a x\nb: *a\n", "alias at line 2"),
         (b"One?: &a [x, y]\nTwo?: [*a, *a]\n", "alias at line 2"),
         (b"x\n" * (limits.LINES + 1), "3,000,000 lines"),
     ],
