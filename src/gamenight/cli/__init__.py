@@ -11,10 +11,13 @@ from gamenight.core.errors import Problem
 from gamenight.store.sqlite import advice_for
 
 _SUBCOMMANDS = (
+    "play",
     "init",
     "doctor",
     "run",
     "pipe",
+    "rooms",
+    "verify",
     "games",
     "audit",
 )  # fmt: skip

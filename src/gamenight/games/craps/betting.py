@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from gamenight.core.game import Refused
-from gamenight.games.craps import wording
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.dice import Verdict
 from gamenight.games.craps.state import Bet, Seat, Side, Table
+from gamenight.games.craps.wording import play, refusals
 
 
 def place(table: Table, seat: Seat, side: Side, written: str, out: Announcer) -> Table:
     _check_open(table, seat)
     if side == "fade" and seat.id == table.shooter_id:
-        raise Refused(wording.SHOOTER_CANNOT_FADE)
+        raise Refused(refusals.SHOOTER_CANNOT_FADE)
     bet = Bet(side, _amount(written, seat) if written else seat.stake)
-    out.say(table.chat, wording.bet_placed(seat.member, bet))
+    out.say(table.chat, play.bet_placed(seat.member, bet))
     return table.with_seat(replace(seat, bet=bet, is_ready=True))
 
 
@@ -22,15 +22,15 @@ def set_stake(table: Table, seat: Seat, written: str, out: Announcer) -> Table:
     _check_open(table, seat)
     amount = _amount(written, seat)
     seat = replace(seat, chosen_stake=amount, bet=seat.bet and Bet(seat.bet.side, amount))
-    out.say(table.chat, wording.stake_set(seat))
+    out.say(table.chat, play.stake_set(seat))
     return table.with_seat(seat)
 
 
 def withdraw(table: Table, seat: Seat, out: Announcer) -> Table:
     _check_open(table, seat)
     if seat.bet is None:
-        raise Refused(wording.NO_BET)
-    out.say(table.chat, wording.bet_withdrawn(seat.member))
+        raise Refused(refusals.NO_BET)
+    out.say(table.chat, play.bet_withdrawn(seat.member))
     return table.with_seat(replace(seat, bet=None))
 
 
@@ -44,7 +44,7 @@ def settle(table: Table, verdict: Verdict, total: int, out: Announcer) -> Table:
             gain = _gain(seat.bet, verdict, total)
             paid = replace(seat, points=seat.points + gain, bet=None)
             table = replace(table.with_seat(paid), bank=table.bank - gain)
-            out.say(table.chat, wording.settled(paid, gain))
+            out.say(table.chat, play.settled(paid, gain))
     return table
 
 
@@ -57,9 +57,9 @@ def _gain(bet: Bet, verdict: Verdict, total: int) -> int:
 
 def _check_open(table: Table, seat: Seat) -> None:
     if table.point:
-        raise Refused(wording.BETS_LOCKED)
+        raise Refused(refusals.BETS_LOCKED)
     if not seat.points:
-        raise Refused(wording.BROKE)
+        raise Refused(refusals.BROKE)
 
 
 def _amount(written: str, seat: Seat) -> int:
@@ -67,4 +67,4 @@ def _amount(written: str, seat: Seat) -> int:
         return seat.points
     if written.isascii() and written.isdigit() and 1 <= int(written) <= seat.points:
         return int(written)
-    raise Refused(wording.bad_amount(seat))
+    raise Refused(refusals.bad_amount(seat))

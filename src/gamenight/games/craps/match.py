@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from gamenight.games.craps import betting, dice, wording
+from gamenight.games.craps import betting, dice
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.news import MatchDecided
 from gamenight.games.craps.state import ROUNDS, Bet, Seat, Table
+from gamenight.games.craps.wording import buttons, opening, play, standings
 
 
 def begin(table: Table, out: Announcer) -> Table:
@@ -26,7 +27,7 @@ def begin(table: Table, out: Announcer) -> Table:
         hold=None,
         idle_skips=0,
     )
-    out.say(table.chat, wording.match_begins(table), shooter)
+    out.say(table.chat, opening.match_begins(table), shooter)
     return open_betting(table, out)
 
 
@@ -40,8 +41,8 @@ def seat_arrivals(table: Table) -> Table:
 
 def open_betting(table: Table, out: Announcer) -> Table:
     table = table.with_each_seat(lambda s: replace(s, bet=None, chosen_stake=None, is_ready=False))
-    out.say(table.chat, wording.betting_opens(table))
-    return out.prompt(table, wording.BETTING_BUTTONS)
+    out.say(table.chat, play.betting_opens(table))
+    return out.prompt(table, buttons.BETTING)
 
 
 def shoot(table: Table, out: Announcer) -> Table:
@@ -52,15 +53,15 @@ def shoot(table: Table, out: Announcer) -> Table:
         table = table.with_seat(replace(shooter, bet=Bet("pass", shooter.stake)))
     table, verdict, total = _throw(replace(table, idle_skips=0), out)
     if needs_bet:
-        out.say(table.chat, wording.put_on_pass(shooter))
+        out.say(table.chat, play.put_on_pass(shooter))
     if verdict in ("point set", "nothing"):
-        return out.prompt(table, wording.ROLL_BUTTONS)
+        return out.prompt(table, buttons.ROLL)
     return _end_round(table, verdict, total, out)
 
 
 def roll_out(table: Table, out: Announcer) -> Table:
     """The bot rolls until the live point is decided."""
-    out.say(table.chat, wording.ROLLING_OUT)
+    out.say(table.chat, play.ROLLING_OUT)
     while True:
         table, verdict, total = _throw(table, out)
         if verdict != "nothing":
@@ -70,18 +71,18 @@ def roll_out(table: Table, out: Announcer) -> Table:
 def skip(table: Table, out: Announcer) -> Table:
     table = pass_dice(table, out)
     if table.point:
-        out.say(table.chat, wording.point_stands(table))
-        return out.prompt(table, wording.ROLL_BUTTONS)
+        out.say(table.chat, play.point_stands(table))
+        return out.prompt(table, buttons.ROLL)
     if any(seat.bet for seat in table.seats):
-        out.say(table.chat, wording.BETS_RETURNED)
+        out.say(table.chat, play.BETS_RETURNED)
     return open_betting(table, out)
 
 
 def pass_dice(table: Table, out: Announcer) -> Table:
     heir = next(seat for seat in table.after(table.shooter_id) if seat.can_play)
-    out.say(table.chat, wording.dice_pass(heir.member), heir.id)
+    out.say(table.chat, play.dice_pass(heir.member), heir.id)
     if not table.point and heir.bet and heir.bet.side == "fade":
-        out.say(table.chat, wording.fade_returned(heir.member))
+        out.say(table.chat, play.fade_returned(heir.member))
         table = table.with_seat(replace(heir, bet=None))
     return replace(table, shooter_id=heir.id)
 
@@ -93,14 +94,14 @@ def decide(table: Table, out: Announcer) -> Table:
     winners = [seat for seat in table.contenders if seat.points == most]
     losers = [s for s in table.seats if s.status in ("seated", "left") and s not in winners]
     out.flush()
-    out.say(table.chat, wording.match_decided(table, winners), buttons=wording.REMATCH_BUTTONS)
+    out.say(table.chat, standings.match_decided(table, winners), buttons=buttons.REMATCH)
     out.report(MatchDecided(tuple(s.id for s in winners), tuple(s.id for s in losers)))
-    return table
+    return seat_arrivals(table)
 
 
 def rematch(table: Table, out: Announcer) -> Table:
     if table.phase == "playing":
-        out.say(table.chat, wording.match_cut_short(_stopped(table)))
+        out.say(table.chat, standings.match_cut_short(_stopped(table)))
         out.flush()
     return begin(table, out)
 
@@ -114,7 +115,7 @@ def _throw(table: Table, out: Announcer) -> tuple[Table, dice.Verdict, int]:
     total = sum(faces)
     verdict = dice.verdict_on(total, table.point)
     out.flush()
-    out.say(table.chat, wording.rolled(table, faces, verdict))
+    out.say(table.chat, play.rolled(table, faces, verdict))
     point = total if verdict == "point set" else table.point
     return replace(table, rolls=table.rolls + 1, point=point), verdict, total
 
@@ -125,7 +126,7 @@ def _end_round(table: Table, verdict: dice.Verdict, total: int, out: Announcer) 
         return decide(table, out)
     for seat in table.entrants:
         if seat.status == "invited" and seat.id not in table.absent:
-            out.say(table.chat, wording.sits_down(seat.member))
+            out.say(table.chat, opening.sits_down(seat.member))
     table = seat_arrivals(table).with_each_seat(lambda seat: replace(seat, has_held=False))
     if len(table.contenders) < 2:
         return decide(table, out)

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Ordered
-from gamenight.games.craps import betting, match, pace, seating, wording
+from gamenight.games.craps import betting, match, pace, seating
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.state import MOST_SEATS, Seat, Table
+from gamenight.games.craps.wording import opening, refusals, standings
 
 FOR_ANYONE = ("points", "gamestatus")
 FOR_PLAYERS = ("pass", "fade", "unbet", "stake", "go", "roll", "hold", "skip", "leave", "rematch")
@@ -18,7 +19,7 @@ def obey(table: Table, order: Ordered, out: Announcer) -> Table | None:
         return None
     seat = table.seat_of(order.member.id)
     if seat is None and order.command not in FOR_ANYONE:
-        out.turn.whisper(wording.NOT_YOUR_TABLE)
+        out.turn.whisper(refusals.NOT_YOUR_TABLE)
         return table
     table = pace.wake(table, out.now)
     if seat:
@@ -28,11 +29,11 @@ def obey(table: Table, order: Ordered, out: Announcer) -> Table | None:
         if seat and order.command == "leave":
             return seating.leave(table, seat, out, walked_out=False)
         if table.phase == "gathering":
-            raise Refused(wording.NOT_STARTED)
+            raise Refused(refusals.NOT_STARTED)
         if seat and order.command in FOR_PLAYERS:
             return _play(table, seat, order, out)
         is_points = order.command == "points"
-        out.turn.answer(wording.points(table) if is_points else wording.status(table, order.at))
+        out.turn.answer(standings.points(table) if is_points else standings.status(table, order.at))
     except Refused as refusal:
         out.turn.refuse(refusal.words)  # not raised further, as even this wakes the table
     return table
@@ -40,13 +41,13 @@ def obey(table: Table, order: Ordered, out: Announcer) -> Table | None:
 
 def _play(table: Table, seat: Seat, order: Ordered, out: Announcer) -> Table:
     if seat.status == "invited":
-        raise Refused(wording.NEXT_ROUND)
+        raise Refused(refusals.NEXT_ROUND)
     if seat.status == "watching":
         return _sit_down(table, seat, order, out)
     if order.command == "rematch":
         return _rematch(table, out)
     if table.phase == "over":
-        raise Refused(wording.MATCH_IS_OVER)
+        raise Refused(refusals.MATCH_IS_OVER)
     match order.command:
         case "pass" | "fade" as side:
             placed = betting.place(table, seat, side, order.arguments, out)
@@ -68,36 +69,36 @@ def _play(table: Table, seat: Seat, order: Ordered, out: Announcer) -> Table:
 
 def _sit_down(table: Table, seat: Seat, order: Ordered, out: Announcer) -> Table:
     if table.phase == "over" and order.command != "go":
-        raise Refused(wording.SIT_FOR_REMATCH)
+        raise Refused(refusals.SIT_FOR_REMATCH)
     if order.command not in ("pass", "fade", "go"):
-        raise Refused(wording.ONLY_WATCHING)
+        raise Refused(refusals.ONLY_WATCHING)
     if len(table.entrants) >= MOST_SEATS:
-        raise Refused(wording.TABLE_IS_FULL)
+        raise Refused(refusals.TABLE_IS_FULL)
     seat = replace(seat, status="seated", is_ready=True)
     table = table.with_seat(seat)
     if table.phase == "playing":
         table = _play(table, seat, order, out)
-    out.say(table.chat, wording.sits_down(seat.member))
+    out.say(table.chat, opening.sits_down(seat.member))
     return table
 
 
 def _roll(table: Table, seat: Seat, at: float, out: Announcer) -> Table:
     _check_shooter(table, seat)
     if table.hold:
-        raise Refused(wording.on_hold(table.hold))
+        raise Refused(refusals.on_hold(table.hold))
     if awaited := table.awaited(at):
-        raise Refused(wording.waiting_for(awaited))
+        raise Refused(refusals.waiting_for(awaited))
     return match.shoot(table, out)
 
 
 def _check_shooter(table: Table, seat: Seat) -> None:
     if seat.id != table.shooter_id:
-        raise Refused(wording.whose_turn(table))
+        raise Refused(refusals.whose_turn(table))
 
 
 def _rematch(table: Table, out: Announcer) -> Table:
     if table.point:
-        raise Refused(wording.FINISH_THE_ROUND)
+        raise Refused(refusals.FINISH_THE_ROUND)
     if len(table.seated) < 2:
-        raise Refused(wording.NOBODY_TO_PLAY)
+        raise Refused(refusals.NOBODY_TO_PLAY)
     return match.rematch(table, out)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.core.game import DELIVERY_PATIENCE, Refused
-from gamenight.games.craps import match, wording
+from gamenight.games.craps import match
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.state import (
     BETTING_SECONDS,
@@ -14,6 +14,7 @@ from gamenight.games.craps.state import (
     Seat,
     Table,
 )
+from gamenight.games.craps.wording import buttons, play, refusals
 
 SKIPS_BEFORE_SLEEP = 2
 
@@ -35,7 +36,7 @@ def time_out(table: Table, out: Announcer) -> Table:
         return start_clocks(table, out.now)
     if table.was_reminded:
         return _skip_idler(table, out)
-    out.say(table.chat, wording.reminder(table), table.shooter_id, buttons=wording.ROLL_BUTTONS)
+    out.say(table.chat, play.reminder(table), table.shooter_id, buttons=buttons.ROLL)
     return replace(table, was_reminded=True)
 
 
@@ -60,28 +61,28 @@ def note_readiness(before: Table, table: Table, out: Announcer) -> Table:
     if table.awaited(out.now) or not before.awaited(out.now):
         return table
     if not table.hold:
-        out.say(table.chat, wording.all_ready(table), buttons=wording.ROLL_BUTTONS)
+        out.say(table.chat, play.all_ready(table), buttons=buttons.ROLL)
     return restart_idle_clock(table, out.now)
 
 
 def go(table: Table, seat: Seat, out: Announcer) -> Table:
     table = table.with_seat(replace(seat, is_ready=True))
     if table.hold is None:
-        out.say(table.chat, wording.is_ready(seat.member))
+        out.say(table.chat, play.is_ready(seat.member))
         return table
     overruled_by = tuple(sorted({*table.hold.overruled_by, seat.id}))
     table = review_hold(replace(table, hold=replace(table.hold, overruled_by=overruled_by)), out)
     if table.hold:
-        out.say(table.chat, wording.still_on_hold(seat.member, table.hold))
+        out.say(table.chat, play.still_on_hold(seat.member, table.hold))
     return table
 
 
 def hold(table: Table, seat: Seat, out: Announcer) -> Table:
     if table.hold:
-        raise Refused(wording.on_hold(table.hold))
+        raise Refused(refusals.on_hold(table.hold))
     if seat.has_held:
-        raise Refused(wording.HELD_ALREADY)
-    out.say(table.chat, wording.hold_begins(seat.member), buttons=wording.READY_BUTTONS)
+        raise Refused(refusals.HELD_ALREADY)
+    out.say(table.chat, play.hold_begins(seat.member), buttons=buttons.READY)
     table = table.with_seat(replace(seat, has_held=True))
     return replace(table, hold=Hold(seat.member, out.now + HOLD_SECONDS))
 
@@ -97,12 +98,12 @@ def review_hold(table: Table, out: Announcer) -> Table:
 
 
 def _end_hold(table: Table, out: Announcer) -> Table:
-    out.say(table.chat, wording.hold_ends(table), buttons=wording.ROLL_BUTTONS)
+    out.say(table.chat, play.hold_ends(table), buttons=buttons.ROLL)
     return restart_idle_clock(replace(table, hold=None), out.now)
 
 
 def _skip_idler(table: Table, out: Announcer) -> Table:
-    out.say(table.chat, wording.too_slow(table.shooter.member))
+    out.say(table.chat, play.too_slow(table.shooter.member))
     table = replace(table, idle_skips=table.idle_skips + 1)
     if table.idle_skips < SKIPS_BEFORE_SLEEP:
         return match.skip(table, out)
@@ -112,5 +113,5 @@ def _skip_idler(table: Table, out: Announcer) -> Table:
         table = match.skip(table, out)
     if table.phase == "over":
         return table
-    out.say(table.chat, wording.ASLEEP)
+    out.say(table.chat, play.ASLEEP)
     return replace(table, is_asleep=True)

@@ -16,10 +16,11 @@ from gamenight.core.inputs import (
     Timeout,
     Unsent,
 )
-from gamenight.games.craps import orders, pace, seating, wording
+from gamenight.games.craps import orders, pace, seating
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.news import NoRoom, Replaced, RoomFellQuiet, RoomOpened
 from gamenight.games.craps.state import GATHERING_SECONDS, Table
+from gamenight.games.craps.wording import standings
 
 
 def table_claim(chat: str) -> str:
@@ -55,7 +56,7 @@ class CrapsRules:
 
     def void(self, table: Table, turn: Turn) -> None:
         if table.phase == "playing":
-            turn.post(table.chat, wording.voided(table))
+            turn.post(table.chat, standings.voided(table))
 
 
 CRAPS = CrapsRules()
@@ -105,7 +106,7 @@ def _expiry(table: Table) -> float | None:
 
 def _time_out(table: Table, out: Announcer) -> Table | None:
     if table.phase == "opening":
-        seating.call_off(table, wording.room_overdue(table), out)
+        seating.call_off(table, standings.room_overdue(table), out)
         return None
     if table.phase == "gathering":
         return seating.stop_gathering(table, out)
@@ -118,6 +119,6 @@ def _time_out(table: Table, out: Announcer) -> Table | None:
 def _prompt_failed(table: Table, out: Announcer) -> Table | None:
     """Once dice have been rolled the message also holds a result, which stands."""
     if table.phase == "playing" and not table.rolls:
-        seating.call_off(table, wording.cannot_post(table), out)
+        seating.call_off(table, standings.cannot_post(table), out)
         return None
     return pace.start_clocks(table, out.now) if table.prompt_is_on_its_way else table

@@ -3,33 +3,36 @@
 from msgspec.structs import replace
 
 from gamenight.core.text import Text, lines
-from gamenight.games.craps import betting, match, pace, wording
+from gamenight.games.craps import betting, match, pace
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.news import NoRoom, RoomDoneWith, RoomOpened, ShownOut
-from gamenight.games.craps.state import Seat, Table
+from gamenight.games.craps.state import MOST_SEATS, Seat, Table
+from gamenight.games.craps.wording import buttons, opening, refusals, standings
 
 
 def move_into_room(table: Table, room: RoomOpened, out: Announcer) -> Table:
     table = replace(table, chat=room.chat, absent=room.absent, phase="gathering", since=out.now)
-    out.say(table.parent, wording.room_is_open(table), *_invited(table))
-    out.say(table.chat, wording.instructions(table))
+    out.say(table.parent, opening.room_is_open(table), *_invited(table))
+    out.say(table.chat, opening.instructions(table))
     if _expected(table):
-        out.say(table.chat, wording.gathering(_expected(table)))
+        out.say(table.chat, opening.gathering(_expected(table)))
         return table
     return match.begin(table, out)
 
 
 def stay_in_parent(table: Table, failure: NoRoom, out: Announcer) -> Table | None:
+    if len(table.entrants) < 2:
+        return None  # the others have left a room that never was
     if not failure.parent_is_free:
-        out.say(table.parent, lines(wording.no_place(failure.reason), _reveal(table)))
+        out.say(table.parent, lines(opening.no_place(failure.reason), _reveal(table)))
         return None
     table = replace(table, chat=table.parent, absent=(), last_used=out.now)
-    out.say(table.chat, wording.playing_here(table, failure.reason), *_invited(table))
-    out.say(table.chat, wording.instructions(table))
+    out.say(table.chat, opening.playing_here(table, failure.reason), *_invited(table))
+    out.say(table.chat, opening.instructions(table))
     if table.phase != "playing":
-        return match.begin(table, out) if len(table.entrants) > 1 else None
-    out.say(table.chat, wording.match_so_far(table))
-    return out.prompt(table, wording.ROLL_BUTTONS if table.point else wording.BETTING_BUTTONS)
+        return match.begin(table, out)
+    out.say(table.chat, opening.match_so_far(table))
+    return out.prompt(table, buttons.ROLL if table.point else buttons.BETTING)
 
 
 def enter(table: Table, user: str, out: Announcer) -> Table:
@@ -37,23 +40,24 @@ def enter(table: Table, user: str, out: Announcer) -> Table:
     if seat is None or user not in table.absent:
         return table
     table = replace(table, absent=tuple(other for other in table.absent if other != user))
-    out.say(table.chat, lines(wording.welcome(seat.member), wording.instructions(table)))
+    out.say(table.chat, lines(opening.welcome(seat.member), opening.instructions(table)))
     if table.phase == "gathering":
         if not _expected(table):
             return match.begin(table, out)
-        out.say(table.chat, wording.gathering(_expected(table)))
+        out.say(table.chat, opening.gathering(_expected(table)))
         return table
-    out.say(table.chat, wording.match_so_far(table))
+    out.say(table.chat, opening.match_so_far(table))
     if seat.status == "invited":
-        out.say(table.chat, wording.NEXT_ROUND if table.point else wording.sits_down(seat.member))
+        out.say(table.chat, refusals.NEXT_ROUND if table.point else opening.sits_down(seat.member))
     return table if table.point else match.seat_arrivals(table)
 
 
 def stop_gathering(table: Table, out: Announcer) -> Table | None:
     """Starts with those who have come. A watching caller makes up the numbers if need be."""
-    present = [seat for seat in table.seats if seat.id not in table.absent]
+    eligible = table.seats if len(table.seats) <= MOST_SEATS else table.entrants
+    present = [seat for seat in eligible if seat.id not in table.absent]
     if len(present) < 2:
-        call_off(table, wording.too_few_came(table), out)
+        call_off(table, standings.too_few_came(table), out)
         return None
     if len(present) == 2:
         for seat in present:
@@ -62,7 +66,7 @@ def stop_gathering(table: Table, out: Announcer) -> Table | None:
 
 
 def leave(table: Table, seat: Seat, out: Announcer, *, walked_out: bool) -> Table | None:
-    out.say(table.chat, wording.leaves(seat, bet_rides=bool(table.point)))
+    out.say(table.chat, standings.leaves(seat, bet_rides=bool(table.point)))
     if seat.status == "seated":
         table = _give_up_seat(table, seat, out)
     else:
@@ -73,13 +77,13 @@ def leave(table: Table, seat: Seat, out: Announcer, *, walked_out: bool) -> Tabl
         return table if _expected(table) and len(table.seats) > 1 else stop_gathering(table, out)
     if table.seated:
         return table
-    out.say(table.chat, wording.last_one_left(table))
+    out.say(table.chat, standings.last_one_left(table))
     _release_room(table, out)
     return None
 
 
 def end_by_admin(table: Table, out: Announcer) -> None:
-    words = wording.ended_by_admin(betting.return_bets(table))
+    words = standings.ended_by_admin(betting.return_bets(table))
     if table.has_room:
         out.say(table.chat, words)
     out.say(table.parent, words)
@@ -87,7 +91,7 @@ def end_by_admin(table: Table, out: Announcer) -> None:
 
 
 def end_for_quiet(table: Table, out: Announcer) -> None:
-    out.say(table.chat, wording.farewell(betting.return_bets(table)))
+    out.say(table.chat, standings.farewell(betting.return_bets(table)))
     _release_room(table, out)
 
 
@@ -115,7 +119,7 @@ def _release_room(table: Table, out: Announcer, *, spare_admins: bool = False) -
 
 
 def _reveal(table: Table) -> Text:
-    return wording.secret(table) if table.phase == "playing" else ()
+    return standings.secret(table) if table.phase == "playing" else ()
 
 
 def _invited(table: Table) -> list[str]:

@@ -12,9 +12,9 @@ from gamenight.core.clock import DAY, MINUTE
 from gamenight.core.effects import CloseRoom, RemoveMember
 from gamenight.core.events import Delivered, Failed, Joined, Left, Receipt
 from gamenight.core.inputs import Notified
-from gamenight.games.craps import wording
 from gamenight.games.craps.news import RoomDoneWith, RoomFellQuiet, ShownOut
 from gamenight.games.craps.rules import table_claim
+from gamenight.games.craps.wording import standings
 from gamenight.host.feature import Feature
 from gamenight.host.running import Running
 from gamenight.host.work import Work
@@ -76,7 +76,7 @@ def _ring(work: Work, chat: str) -> None:
     elif table := work.games.holding(table_claim(chat)):
         work.games.step(table, Notified(RoomFellQuiet()))
     else:
-        work.post(room.community, chat, wording.EMPTY_ROOM_FAREWELL)
+        work.post(room.community, chat, standings.EMPTY_ROOM_FAREWELL)
         close(work, room, spare_admins=False)
 
 

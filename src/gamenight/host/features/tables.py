@@ -9,11 +9,11 @@ from gamenight.core.game import Refused, Reply
 from gamenight.core.inputs import Entered, Exited, Notified
 from gamenight.core.messages import Message
 from gamenight.core.people import Member
-from gamenight.games.craps import wording
 from gamenight.games.craps.news import MatchDecided, NoRoom, Replaced, RoomOpened
 from gamenight.games.craps.orders import FOR_ANYONE, FOR_PLAYERS
 from gamenight.games.craps.rules import CRAPS, number_claim, table_claim
 from gamenight.games.craps.state import MOST_SEATS, Seat, Table
+from gamenight.games.craps.wording import opening, refusals, standings
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
 from gamenight.host.features import rooms
@@ -31,25 +31,25 @@ TABLES_LISTED = 20
 
 def _open(call: Call) -> None:
     if call.arguments.lower() in ("", "help"):
-        call.answer(wording.HELP)
+        call.answer(opening.HELP)
         return
     if call.room:
-        raise Refused(wording.NOT_IN_A_ROOM)
+        raise Refused(opening.NOT_IN_A_ROOM)
     work = call.work
     seats, unwilling = _seats(call)
     _claim_place(call)
     if unwilling:
-        call.answer(wording.opted_out(unwilling))
+        call.answer(opening.opted_out(unwilling))
     number = work.store.next_number(f"tables:{call.community}")
     table = Table(call.community, number, call.chat, call.member.id, seats, since=work.now)
     work.games.start(CRAPS, table, call.community, call.chat)
     if work.can.rooms:
-        request = OpenRoom(call.chat, wording.room_name(number), tuple(seat.id for seat in seats))
+        request = OpenRoom(call.chat, opening.room_name(number), tuple(seat.id for seat in seats))
         # The request goes with its receipt, so that a room can be closed even if its table is gone.
         listener = Listener(OPENING, str(number), msgspec.json.encode(request).decode())
         work.stage(call.community, request, listener=listener)
     elif game := work.games.holding(number_claim(call.community, number)):
-        _do_without_room(work, game, wording.NO_ROOMS_HERE)
+        _do_without_room(work, game, opening.NO_ROOMS_HERE)
 
 
 def _seats(call: Call) -> tuple[tuple[Seat, ...], list[Member]]:
@@ -57,23 +57,23 @@ def _seats(call: Call) -> tuple[tuple[Seat, ...], list[Member]]:
     caller = call.member
     named = call.mentioned() or [call.member_named(call.arguments)]
     if len(named) > MOST_SEATS:
-        raise Refused(wording.TOO_MANY)
+        raise Refused(opening.TOO_MANY)
     people = call.work.store.people
     unwilling = [each for each in named if each.id != caller.id and people.get(each.id).opted_out]
     seats = [Seat(member) for member in named if member not in unwilling]
     if all(seat.id != caller.id for seat in seats):
         seats.append(Seat(caller, "watching" if len(seats) > 1 else "invited"))
     if len(seats) < 2:
-        raise Refused(wording.too_few_left(unwilling) if unwilling else wording.TOO_FEW)
+        raise Refused(opening.too_few_left(unwilling) if unwilling else opening.TOO_FEW)
     return tuple(seats), unwilling
 
 
 def _claim_place(call: Call) -> None:
     work, key = call.work, f"new-room:{call.member.id}"
     if not work.can.rooms and not _is_free(work, call.chat):
-        raise Refused(wording.ONE_AT_A_TIME)
+        raise Refused(opening.ONE_AT_A_TIME)
     if work.store.cooldowns.left(key, work.now):
-        raise Refused(wording.TOO_SOON)
+        raise Refused(opening.TOO_SOON)
     call.count_start()
     if work.can.rooms:
         work.store.cooldowns.start(key, work.now + ROOM_PAUSE)
@@ -141,7 +141,7 @@ def _order(call: Call) -> None:
     if game := call.work.games.holding(table_claim(call.chat)):
         call.work.games.step(game, call.order(), call)
     else:
-        call.reply(Reply(Message(wording.NO_TABLE), "whisper"))
+        call.reply(Reply(Message(refusals.NO_TABLE), "whisper"))
 
 
 def _end_game(call: Call) -> None:
@@ -150,16 +150,16 @@ def _end_game(call: Call) -> None:
     if game:
         table: Table = game.state
         work.games.step(game, call.order(), call)
-        number, told = table.number, (table.chat, table.parent)
+        number, told = table.number, [table.chat, table.parent]
     elif room:
-        number, told = room.number, (room.chat, room.chat)
-        work.post(room.community, room.chat, wording.ROOM_CLOSED_BY_ADMIN)
+        number, told = room.number, [room.chat]
+        work.post(room.community, room.chat, standings.ROOM_CLOSED_BY_ADMIN)
         rooms.close(work, room, spare_admins=True)
     else:
         numbers = [room.number for room in work.store.rooms.open_in(call.community) if room.number]
-        raise Refused(wording.which_table(numbers[-TABLES_LISTED:]))
+        raise Refused(standings.which_table(numbers[-TABLES_LISTED:]))
     if call.chat not in told:
-        call.answer(wording.closed_by_admin(number))
+        call.answer(standings.closed_by_admin(number))
 
 
 def _table_meant(call: Call) -> tuple[Running | None, Room | None]:

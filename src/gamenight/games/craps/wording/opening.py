@@ -1,0 +1,114 @@
+"""Help, and what is said while a table is opened and people arrive."""
+
+from gamenight.core.people import Member
+from gamenight.core.text import Text, lines, listing, paragraphs, text
+from gamenight.games.craps.dice import commitment
+from gamenight.games.craps.state import Seat, Table
+from gamenight.games.craps.wording.parts import names, position
+from gamenight.games.craps.wording.refusals import MATCH_IS_OVER
+
+ROOM_MARK = "🎲"
+_RULES = text(
+    "The shooter's first roll wins on 7 or 11 and loses on 2, 3 or 12. Any other total becomes "
+    "the point, which the shooter must roll again before a 7."
+)
+_COMMANDS = lines(
+    text("`!pass 20` bets with the shooter, `!fade 20` against. Both pay even money."),
+    text("`!go` says you're ready without a bet. Then the shooter types `!roll`."),
+    text("Also: `!stake` `!unbet` `!hold` `!skip` `!points` `!gs` `!leave` `!rematch`"),
+)
+HELP = paragraphs(
+    lines(
+        text("**Street craps** for 2 to 8 players, in a private room."),
+        text("`!dice @Alice @Bob` opens a table. The first one named shoots first."),
+        text("Everyone starts with 100 points, and the richest after 20 rounds wins."),
+    ),
+    _RULES,
+    _COMMANDS,
+)
+NOT_IN_A_ROOM = text("This is already a dice room. Try `!rematch`, or `!dice` in the main chat.")
+TOO_FEW = text("A table needs 2 to 8 players. Mention someone else: `!dice @player`.")
+TOO_MANY = text("A table has 8 seats at most. Mention fewer players.")
+TOO_SOON = text("You can open one room every 2 minutes. Wait a little, then try again.")
+ONE_AT_A_TIME = text("There's already a table in this chat. Try again when its match is over.")
+NO_ROOMS_HERE = "there are none on this chat service"
+
+
+def room_name(number: int) -> str:
+    return f"{ROOM_MARK} Craps table {number}"
+
+
+def opted_out(members: list[Member]) -> Text:
+    return text("I can't invite {members}, who opted out of invitations.", members=listing(members))
+
+
+def too_few_left(members: list[Member]) -> Text:
+    return text("{why} Pick someone else.", why=opted_out(members))
+
+
+def room_is_open(table: Table) -> Text:
+    absent = [seat.member for seat in table.seats if seat.id in table.absent]
+    return lines(
+        text(
+            "A private room is open for {players}: **{room}**.",
+            players=names(table.entrants),
+            room=room_name(table.number),
+        ),
+        text("{absent}: accept the invitation to join.", absent=listing(absent)) if absent else (),
+    )
+
+
+def playing_here(table: Table, reason: str) -> Text:
+    return text(
+        "{why} {players}, we'll play here.", why=_no_room(reason), players=names(table.entrants)
+    )
+
+
+def no_place(reason: str) -> Text:
+    return text("{why} {busy}", why=_no_room(reason), busy=ONE_AT_A_TIME)
+
+
+def _no_room(reason: str) -> Text:
+    if reason:
+        return text("I couldn't make a private room: {reason}.", reason=reason.rstrip("."))
+    return text("I couldn't make a private room.")
+
+
+def instructions(table: Table) -> Text:
+    watchers = [seat for seat in table.seats if seat.status == "watching"]
+    invitation = "{caller}: bet or say `!go` to take a seat, or just watch."
+    return lines(
+        text("**Street craps, table {number}**", number=table.number),
+        _RULES,
+        _COMMANDS,
+        text(invitation, caller=names(watchers)) if watchers else (),
+    )
+
+
+def gathering(expected: list[Seat]) -> Text:
+    return text("Waiting up to 2 minutes for {players} to join.", players=names(expected))
+
+
+def welcome(member: Member) -> Text:
+    return text("Welcome, {member}!", member=member)
+
+
+def sits_down(member: Member) -> Text:
+    return text("{member} has joined the table with 100 points.", member=member)
+
+
+def match_begins(table: Table) -> Text:
+    return lines(
+        text("**New match!** {players} have 100 points each.", players=names(table.seated)),
+        _commitment(table),
+    )
+
+
+def match_so_far(table: Table) -> Text:
+    if table.phase == "over":
+        return MATCH_IS_OVER
+    return lines(_commitment(table), position(table))
+
+
+def _commitment(table: Table) -> Text:
+    return text("Dice commitment: `{digest}`", digest=commitment(table.secret))

@@ -1,0 +1,118 @@
+"""Bets, holds and rolls."""
+
+from gamenight.core.people import Member
+from gamenight.core.text import Text, joined, lines, text
+from gamenight.games.craps.dice import Verdict
+from gamenight.games.craps.state import ROUNDS, Bet, Hold, Seat, Table
+from gamenight.games.craps.wording.parts import wager
+from gamenight.games.craps.wording.refusals import on_hold
+
+BETS_RETURNED = text("All bets are returned.")
+ROLLING_OUT = text("I'll roll out the point.")
+ASLEEP = text("Nobody is rolling, so the table is asleep. Any command wakes it.")
+
+
+def betting_opens(table: Table) -> Text:
+    return text(
+        "**Round {round} of {rounds}.** {shooter} is the shooter. Place your bets!",
+        round=table.round,
+        rounds=ROUNDS,
+        shooter=table.shooter.member,
+    )
+
+
+def bet_placed(member: Member, bet: Bet) -> Text:
+    return text("{member} bets {bet}.", member=member, bet=wager(bet))
+
+
+def stake_set(seat: Seat) -> Text:
+    if seat.bet:
+        return text("{member}'s bet is now {bet}.", member=seat.member, bet=wager(seat.bet))
+    return text("{member}'s stake is {stake} for this round.", member=seat.member, stake=seat.stake)
+
+
+def bet_withdrawn(member: Member) -> Text:
+    return text("{member} takes the bet back.", member=member)
+
+
+def is_ready(member: Member) -> Text:
+    return text("{member} is ready.", member=member)
+
+
+def all_ready(table: Table) -> Text:
+    return text("Everyone is ready. {shooter}, `!roll`!", shooter=table.shooter.member)
+
+
+def hold_begins(holder: Member) -> Text:
+    return text(
+        "{holder} has put the game on hold, for 5 minutes at most. "
+        "It goes on when {holder} says `!go`, or everyone else does.",
+        holder=holder,
+    )
+
+
+def still_on_hold(member: Member, hold: Hold) -> Text:
+    return joined(" ", (is_ready(member), on_hold(hold)))
+
+
+def hold_ends(table: Table) -> Text:
+    return text("The hold is over. {shooter} has the dice.", shooter=table.shooter.member)
+
+
+def reminder(table: Table) -> Text:
+    return text(
+        "{shooter}, it's your turn: `!roll`, or the dice pass on in a minute.",
+        shooter=table.shooter.member,
+    )
+
+
+def too_slow(shooter: Member) -> Text:
+    return text("{shooter} didn't roll in time.", shooter=shooter)
+
+
+_ROLLS: dict[Verdict, str] = {
+    "natural": "**Rolled {total}!** A natural! {shooter} wins!",
+    "craps": "**Rolled {total}!** Craps! {shooter} loses.",
+    "point set": "**Rolled {total}!** Point is now {total}.",
+    "nothing": "**Rolled {total}.** Keep rolling for {point}...",
+    "point made": "**Rolled {total}!** Winner! {shooter} wins!",
+    "seven out": "**Rolled {total}!** Seven out! {shooter} loses.",
+}
+_ROLLS_BY_A_FADER: dict[Verdict, str] = _ROLLS | {
+    "point made": "**Rolled {total}!** The point is made, so pass bets are paid.",
+    "seven out": "**Rolled {total}!** Seven out, so fades are paid.",
+}
+
+
+def rolled(table: Table, faces: tuple[int, int], verdict: Verdict) -> Text:
+    shooter = table.shooter
+    templates = _ROLLS_BY_A_FADER if shooter.bet and shooter.bet.side == "fade" else _ROLLS
+    return lines(
+        text(templates[verdict], total=sum(faces), point=table.point or 0, shooter=shooter.member),
+        text("🎲 [{first}] [{second}]", first=faces[0], second=faces[1]),
+    )
+
+
+def put_on_pass(shooter: Seat) -> Text:
+    return text(
+        "{shooter} had no bet, so I put {stake} on pass.",
+        shooter=shooter.member,
+        stake=shooter.stake,
+    )
+
+
+def settled(seat: Seat, gain: int) -> Text:
+    template = "{member} {gain}, now {points}" if gain else "{member} pushes, still {points}"
+    return text(template, member=seat.member, gain=f"{gain:+}", points=seat.points)
+
+
+def dice_pass(heir: Member) -> Text:
+    return text("The dice pass to {heir}.", heir=heir)
+
+
+def fade_returned(member: Member) -> Text:
+    return text("The shooter can't fade, so {member}'s bet is returned.", member=member)
+
+
+def point_stands(table: Table) -> Text:
+    return text("The point is still {point}, and all bets stand.", point=table.point or 0)
