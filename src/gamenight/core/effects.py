@@ -71,6 +71,7 @@ class Result(_Effect, frozen=True):
     game: str
     answer: str | None
     winners: tuple[Winner, ...] = ()
+    duellists: tuple[str, ...] = ()  # whose clocks ran in their DMs
 
 
 Effect = Send | Edit | Delete | OpenRoom | RemoveMember | CloseRoom | SetRole | Result

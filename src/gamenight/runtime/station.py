@@ -13,7 +13,8 @@ from gamenight.runtime.courier import Courier
 from gamenight.runtime.delivery import Delivery
 from gamenight.runtime.inbox import Inbox
 from gamenight.runtime.pictures import Drawn, uploads_for
-from gamenight.runtime.writer import Sleep, Writer
+from gamenight.runtime.writer import Sleep, T, Writer
+from gamenight.store import Store
 
 Draw = Callable[[Message, Sequence[bytes | None]], Awaitable[Drawn]]
 
@@ -53,6 +54,10 @@ class Station:
 
     async def remember(self, key: str, value: str | None) -> None:
         await self._writer.transact(lambda: self.host.store.memory.set(f"platform:{key}", value))
+
+    async def transact(self, job: Callable[[Store], T]) -> T:
+        """For the browser, which has no chat service to keep its people and messages."""
+        return await self._writer.transact(lambda: job(self.host.store))
 
     async def settled(self) -> None:
         """Waits until nothing is being stored or delivered."""

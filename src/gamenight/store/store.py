@@ -25,6 +25,7 @@ from gamenight.store.rounds import Rounds
 from gamenight.store.seen import Seen
 from gamenight.store.timers import Timers
 from gamenight.store.uploads import Uploads
+from gamenight.store.web import WebPosts, WebSeats
 
 
 class Store:
@@ -52,6 +53,8 @@ class Store:
         self.seen = Seen(database, platform)
         self.timers = Timers(database, platform)
         self.uploads = Uploads(database)
+        self.web_posts = WebPosts(database, platform)
+        self.web_seats = WebSeats(database, platform)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -52,7 +52,7 @@ def test_the_result_is_announced_where_the_challenge_was_made():
     chat, alice, bob = duelling()
     assert not alice.dms("rock").to("lobby")
     assert bob.dms("scissors").to("lobby").text == RESULTS
-    assert chat.results == [Result("lobby", "duel", None, (Winner("alice", 1),))]
+    assert chat.results == [Result("lobby", "duel", None, (Winner("alice", 1),), ("alice", "bob"))]
 
 
 @pytest.mark.parametrize("challenger_first", [True, False])

@@ -68,10 +68,14 @@ class DuelRules:
         return [duel_claim(player.id) for player in duel.players]
 
     def void(self, duel: Duel, turn: Turn) -> None:
-        turn.do(Result(duel.chat, "duel", None))
+        turn.do(_result(duel))
 
 
 DUEL = DuelRules()
+
+
+def _result(duel: Duel, *winners: Winner) -> Result:
+    return Result(duel.chat, "duel", None, winners, tuple(player.id for player in duel.players))
 
 
 def _dm_tag(duel: Duel, player: Member) -> str:
@@ -185,8 +189,8 @@ def _end(
 ) -> None:
     turn.post(duel.chat, words)
     if loser is None:
-        turn.do(Result(duel.chat, "duel", None))
+        turn.do(_result(duel))
         return
     winner = duel.rival_of(loser.id)
-    turn.do(Result(duel.chat, "duel", None, (Winner(winner.id, 1),)))
+    turn.do(_result(duel, Winner(winner.id, 1)))
     turn.report(DuelWon(winner.id, loser.id, by_quitting))

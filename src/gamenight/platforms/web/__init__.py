@@ -1,1 +1,1 @@
-"""The browser as a chat platform."""
+"""The browser as a chat platform: `gamenight play`. The page itself is in `static/`."""

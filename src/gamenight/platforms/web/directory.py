@@ -1,0 +1,102 @@
+"""The seats and rooms, and who may see what."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Protocol, TypeVar
+
+from gamenight.core.clock import Clock
+from gamenight.core.events import Mention
+from gamenight.core.people import one_line, shown_name
+from gamenight.core.text import Span, Text
+from gamenight.platforms.web.frames import DM, LOBBY, Declined, Post, Room
+from gamenight.store import Store
+from gamenight.store.web import Seat
+
+T = TypeVar("T")
+
+BOT_NAME = "gamenight"
+SEAT_LIMIT = 500
+
+
+class Transact(Protocol):
+    def __call__(self, job: Callable[[Store], T], /) -> Awaitable[T]: ...
+
+
+class Directory:
+    """Read from the store once, and written through to it."""
+
+    def __init__(self, transact: Transact, clock: Clock) -> None:
+        self._transact = transact
+        self._clock = clock
+        self.seats: dict[str, Seat] = {}
+        self.rooms: dict[str, Room] = {}
+
+    async def load(self) -> None:
+        def read(store: Store) -> tuple[list[Seat], dict[str, Room]]:
+            store.web_seats.prune(self._clock())
+            return store.web_seats.all(), stored_rooms(store)
+
+        seats, self.rooms = await self._transact(read)
+        self.seats = {seat.id: seat for seat in seats}
+
+    def seats_of(self, browser: str) -> list[str]:
+        return [seat.id for seat in self.seats.values() if seat.browser == browser]
+
+    def chats_of(self, seat: str) -> list[str]:
+        return [LOBBY, DM, *(room.id for room in self.rooms.values() if seat in room.members)]
+
+    def may_see(self, seat: str, post: Post) -> bool:
+        return post.to in ("", seat) and post.chat in self.chats_of(seat)
+
+    def browsers_for(self, post: Post) -> set[str]:
+        return {seat.browser for seat in self.seats.values() if self.may_see(seat.id, post)}
+
+    async def seat(self, seat_id: str, typed_name: str, browser: str) -> None:
+        """Adds or renames. Names differ, so that a typed `@name` means one person."""
+        if not one_line(typed_name[:1000]):
+            raise Declined("Type a name first.")
+        name = shown_name(typed_name)
+        taken = [BOT_NAME, *(seat.name for seat in self.seats.values() if seat.id != seat_id)]
+        if name.casefold() in map(str.casefold, taken):
+            raise Declined(f"Someone here is already called {name}. Pick another name.")
+        if seat_id not in self.seats and len(self.seats) >= SEAT_LIMIT:
+            raise Declined(f"All {SEAT_LIMIT} seats are taken. Ask the admin for a new database.")
+        seat = self.seats[seat_id] = Seat(seat_id, name, browser)
+        await self._transact(lambda store: store.web_seats.save(seat, self._clock()))
+
+    async def set_members(self, chat: str, name: str, members: Iterable[str]) -> None:
+        """A room without members is gone, and so are its messages."""
+        room = Room(chat, name, tuple(dict.fromkeys(members)))
+
+        def write(store: Store) -> None:
+            store.web_seats.set_members(chat, name, room.members)
+            if not room.members:
+                store.web_posts.delete_chat(chat)
+                store.web_posts.prune(self._clock())
+
+        await self._transact(write)
+        self.rooms[chat] = room
+        if not room.members:
+            del self.rooms[chat]
+
+    def with_mentions(self, text: str) -> tuple[Text, tuple[Mention, ...]]:
+        """Finds each `@name`. Of "Al" and "Al B", the longer that fits is meant."""
+        if "@" not in text:
+            return (Span(text),), ()
+        known = [Mention(seat.id, seat.name) for seat in self.seats.values()]
+        known.append(Mention(BOT_NAME, BOT_NAME, bot=True))
+        known.sort(key=lambda mention: -len(mention.name))
+        names = "|".join(f"({re.escape(mention.name)})" for mention in known)
+        spans, mentions, position = [], [], 0
+        for match in re.finditer(rf"(?<!\w)@(?:{names})(?!\w)", text, re.IGNORECASE):
+            mentions.append(known[(match.lastindex or 1) - 1])
+            spans += [Span(text[position : match.start()]), Span(match[0], user=mentions[-1].user)]
+            position = match.end()
+        return (*spans, Span(text[position:])), tuple(mentions)
+
+
+def stored_rooms(store: Store) -> dict[str, Room]:
+    rooms: dict[str, Room] = {}
+    for chat, name, user in store.web_seats.memberships():
+        rooms[chat] = Room(chat, name, (*(rooms[chat].members if chat in rooms else ()), user))
+    return rooms

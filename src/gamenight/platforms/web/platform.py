@@ -1,0 +1,119 @@
+"""Joins the browser's chat to the runtime."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+
+from aiohttp import web
+
+from gamenight.core.art import File
+from gamenight.core.capabilities import Capabilities
+from gamenight.core.effects import (
+    CloseRoom,
+    Delete,
+    Edit,
+    OpenRoom,
+    RemoveMember,
+    Result,
+    Send,
+    SetRole,
+)
+from gamenight.core.events import CaughtUp
+from gamenight.core.platform import Chat, Link, OpenedRoom, Undeliverable
+from gamenight.platforms.web.access import load_keys
+from gamenight.platforms.web.address import Address
+from gamenight.platforms.web.chat import COMMUNITY, WebChat
+from gamenight.platforms.web.directory import stored_rooms
+from gamenight.platforms.web.frames import DM, LOBBY, GameEntry
+from gamenight.platforms.web.site import Site
+from gamenight.runtime.station import Station
+from gamenight.store import Store
+
+NAME = "web"
+
+
+class Web:
+    name = NAME
+    capabilities = Capabilities(roles=False, results=True)
+    chat: WebChat  # these two are there once it runs
+    site: Site
+
+    def __init__(
+        self,
+        address: Address,
+        store: Store,
+        games: Mapping[str, str],
+        *,
+        new_links: bool = False,
+        on_ready: Callable[["Web"], None] = lambda _: None,
+    ) -> None:
+        """`games` has the quick games' names by alias, for completion."""
+        self._address = address
+        self._store = store  # only used here while the runtime's writer is not using it
+        self._games = [GameEntry(*game) for game in games.items()]
+        self._on_ready = on_ready
+        self._is_running = False
+        with store.transaction():
+            self._keys = load_keys(store, renew=new_links)
+
+    async def run(self, link: Link) -> None:
+        # Being the chat service too, it needs the store, which a plain link does not offer.
+        assert isinstance(link, Station)
+        self.chat = WebChat(link, self._games, is_shared=self._address.is_shared)
+        self.site = Site(self.chat, self._address, self._keys)
+        self._is_running = True
+        await self.chat.load()
+        runner = web.AppRunner(self.site.application(), access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await link.submit(CaughtUp())
+            # The site closes its socket, and a run that failed is followed by another.
+            await web.SockSite(runner, self._address.listener.dup()).start()
+            self._on_ready(self)
+            await asyncio.Future()
+        finally:
+            await runner.cleanup()
+
+    async def send(self, effect: Send, files: Sequence[File], key: str) -> str:
+        directory = self.chat.directory
+        if effect.user and effect.user not in directory.seats:
+            raise Undeliverable("they have no seat here")
+        if effect.chat and effect.chat != LOBBY and effect.chat not in directory.rooms:
+            raise Undeliverable("there is no such chat")
+        await self.chat.post(key, (effect.chat or DM, effect.user or ""), effect.message, files)
+        return key
+
+    async def edit(self, effect: Edit, files: Sequence[File], key: str) -> None:
+        await self.chat.edit(effect.ref, effect.message, files)
+
+    async def delete(self, effect: Delete, key: str) -> None:
+        await self.chat.remove(effect.ref)
+
+    async def result(self, effect: Result) -> None:
+        lanes = [(DM, user) for user in effect.duellists] or [(effect.chat, "")]
+        await self.chat.stop_clocks(lanes)
+
+    async def open_room(self, effect: OpenRoom, key: str) -> OpenedRoom:
+        await self.chat.set_members(f"room-{key}", effect.name, effect.members)
+        return OpenedRoom(f"room-{key}")
+
+    async def remove_member(self, effect: RemoveMember) -> None:
+        if room := self.chat.directory.rooms.get(effect.chat):
+            staying = [member for member in room.members if member != effect.user]
+            await self.chat.set_members(room.id, room.name, staying)
+
+    async def close_room(self, effect: CloseRoom) -> None:
+        """Admins go too: without the bot, nothing would ever take the room off their list."""
+        if room := self.chat.directory.rooms.get(effect.chat):
+            await self.chat.set_members(room.id, room.name, ())
+
+    async def set_role(self, effect: SetRole) -> None:
+        raise Undeliverable("the browser has no roles")
+
+    async def chats(self) -> list[Chat]:
+        if self._is_running:
+            rooms = self.chat.directory.rooms
+        else:
+            with self._store.transaction():
+                rooms = stored_rooms(self._store)
+        names = {LOBBY: "Lobby"} | {room.id: room.name for room in rooms.values()}
+        return [Chat(chat, name, COMMUNITY) for chat, name in names.items()]

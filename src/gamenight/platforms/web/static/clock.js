@@ -1,0 +1,34 @@
+// The round clock: the newest message in view that has one, until its time or its round is over.
+
+import { announce, byId } from "./dom.js";
+import { now, postsIn, state } from "./state.js";
+
+const URGENT_SECONDS = 5;
+
+const clock = byId("clock");
+let timed;
+let warnedOf = "";
+let timer = 0;
+
+export function drawClock() {
+  timed = postsIn(state.chat, state.seat).findLast((post) => post.seconds);
+  tick();
+}
+
+function tick() {
+  clearTimeout(timer);
+  const left = timed && !timed.ended ? Math.min(timed.at - now(), 0) + timed.seconds : 0;
+  clock.hidden = left <= 0;
+  if (clock.hidden) return;
+  const whole = Math.ceil(left);
+  const isUrgent = left <= URGENT_SECONDS && timed.seconds > 2 * URGENT_SECONDS;
+  const seconds = String(whole % 60).padStart(2, "0");
+  byId("clock-digits").textContent = `${Math.floor(whole / 60)}:${seconds}`;
+  clock.style.setProperty("--left", left / timed.seconds);
+  clock.classList.toggle("urgent", isUrgent);
+  if (isUrgent && warnedOf !== timed.ref) {
+    warnedOf = timed.ref;
+    announce(`${whole} seconds left.`);
+  }
+  timer = setTimeout(tick, 100);
+}

@@ -1,0 +1,45 @@
+// Builds elements. Strings only ever become text nodes, so nobody's words can become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+/** Replaces the children if they would look different, and keeps the focus on its `data-key`. */
+export function fill(parent, ...children) {
+  const fresh = children.flat().filter(Boolean);
+  const old = parent.childNodes;
+  if (fresh.length === old.length && fresh.every((node, i) => node.isEqualNode(old[i]))) return;
+  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  parent.replaceChildren(...fresh);
+  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+}
+
+export const unseen = (words) => h("span", { class: "unseen" }, words);
+export const emoji = (sign) => h("span", { class: "emoji", "aria-hidden": "true" }, sign);
+
+export function avatar(person) {
+  if (!person) return h("img", { class: "avatar bot", src: "/static/icon.svg", alt: "" });
+  const initial = person.name.match(/[\p{L}\p{N}]/u)?.[0] ?? [...person.name][0];
+  const attributes = { class: "avatar", "data-colour": person.colour, "aria-hidden": "true" };
+  return h("span", attributes, initial.toUpperCase());
+}
+
+/** Says it to screen readers. */
+export function announce(words) {
+  const announcer = byId("announcer");
+  announcer.append(h("p", {}, words));
+  if (announcer.children.length > 10) announcer.firstChild.remove();
+}
+
+/** On a touch screen this would open the keyboard, which hides half the game. */
+export function focusComposer() {
+  if (matchMedia("(pointer: fine)").matches) byId("text").focus();
+}

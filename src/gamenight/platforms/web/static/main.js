@@ -1,0 +1,50 @@
+// Starts the page: frames from the server change the state, and the views draw it.
+
+import { drawClock } from "./clock.js";
+import { drawComposer } from "./composer.js";
+import { connect } from "./connection.js";
+import { drawDialogs } from "./dialogs.js";
+import { announce, byId, focusComposer } from "./dom.js";
+import { drawMessages } from "./messages.js";
+import { drawNavigation } from "./navigation.js";
+import { BOT, DM, changed, keep, onChange, person, plain, state } from "./state.js";
+import { takePost, takeRoster, takeWelcome } from "./state.js";
+import { drawSuggestions } from "./suggestions.js";
+import "./theme.js";
+import { markRead } from "./unread.js";
+
+function receive(frame) {
+  if (frame.type === "welcome") takeWelcome(frame);
+  else if (frame.type === "roster") takeRoster(frame);
+  else if (frame.type === "removed") state.posts.delete(frame.ref);
+  else if (frame.type === "post") {
+    if (!state.posts.has(frame.ref)) readOut(frame);
+    takePost(frame);
+  }
+}
+
+function readOut(post) {
+  if (person(post.author).mine || byId("naming").open) return;
+  if (post.chat === state.chat && (!post.to || post.to === state.seat)) {
+    const author = post.author ? person(post.author).name : BOT;
+    const files = (post.files ?? []).map((file) => file.alt);
+    announce([`${author}: ${plain(post)}`, ...files].join(" "));
+  } else if (post.chat === DM) {
+    announce(`A direct message for ${person(post.to).name}.`);
+  }
+}
+
+function drawShell() {
+  const app = byId("app");
+  const wasHidden = app.hidden;
+  app.hidden = state.locked || !state.seat;
+  if (wasHidden && !app.hidden) focusComposer();
+  byId("locked").hidden = !state.locked;
+  const status = state.online ? "" : "Reconnecting… What you send will go out once it is back.";
+  if (byId("offline").textContent !== status) byId("offline").textContent = status;
+}
+
+onChange(markRead, drawComposer, drawShell, drawNavigation, drawSuggestions, drawMessages);
+onChange(drawClock, drawDialogs, keep);
+document.addEventListener("visibilitychange", changed);
+connect(receive);

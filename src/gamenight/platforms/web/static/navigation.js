@@ -1,0 +1,111 @@
+// The ways from here to elsewhere: chats, seats, people, and the hint of where to go next.
+
+import { draft } from "./actions.js";
+import { askName } from "./dialogs.js";
+import { avatar, byId, emoji, fill, focusComposer, h, unseen } from "./dom.js";
+import { BOT, DM, chatsOf, currentChat, go, mySeats, person, plain, state } from "./state.js";
+import { nextStop, unread, unreadOf } from "./unread.js";
+
+export function drawNavigation() {
+  const seats = mySeats();
+  fill(byId("chats"), chatsOf(state.seat).map(chatLink));
+  fill(byId("people"), [...state.people].sort((a, b) => b.online - a.online).map(personRow));
+  fill(byId("seats"), seatBar(seats));
+  fill(byId("nudge"), nudge(nextStop()));
+  drawHeader();
+  const total = new Set(seats.flatMap((seat) => unreadOf(seat.id))).size;
+  document.title = total ? `(${total}) gamenight` : "gamenight";
+}
+
+addEventListener("keydown", (event) => {
+  if (!event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) {
+    return;
+  }
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const beside = (all, id) => all.at((all.findIndex((e) => e.id === id) + step) % all.length).id;
+  if (event.shiftKey) go(beside(mySeats(), state.seat), state.chat);
+  else go(state.seat, beside(chatsOf(state.seat), state.chat));
+});
+
+function visit(seat, chat) {
+  go(seat, chat);
+  focusComposer();
+}
+
+function drawHeader() {
+  const chat = currentChat();
+  const members = chat?.members?.map((id) => person(id).name).join(", ");
+  const dm = `Only ${person(state.seat).name} and ${BOT}`;
+  const online = `${state.people.filter((each) => each.online).length} here`;
+  byId("chat-name").textContent = chat?.name ?? "Closed room";
+  byId("chat-about").textContent = !chat ? "" : (members ?? (chat.id === DM ? dm : online));
+}
+
+function badge(count) {
+  const shown = count > 99 ? "99+" : String(count);
+  return count > 0 && h("span", { class: "badge" }, shown, unseen(" unread"));
+}
+
+function chatLink(chat) {
+  const attributes = {
+    "data-key": chat.id,
+    "aria-current": chat.id === state.chat && "page",
+    onclick: () => visit(state.seat, chat.id),
+  };
+  const name = h("span", { class: "label" }, chat.name);
+  const count = unread(state.seat, chat.id).length;
+  return h("li", {}, h("button", attributes, emoji(chat.sign), name, badge(count)));
+}
+
+function personRow(who) {
+  const onclick = () => draft(`${byId("text").value.replace(/\S$/, "$& ")}@${who.name} `);
+  return h(
+    "li",
+    { class: who.online ? "online" : "away" },
+    h(
+      "button",
+      { "data-key": who.id, title: `Mention ${who.name}`, onclick },
+      avatar(who),
+      h("bdi", { class: "label" }, who.name),
+      h("small", {}, who.mine ? "you" : who.online ? "" : "away"),
+    ),
+  );
+}
+
+function seatBar(seats) {
+  const add = { class: "quiet", "data-key": "add", onclick: () => askName() };
+  const rename = { class: "quiet", "data-key": "rename", onclick: () => askName(state.seat) };
+  return [
+    h("span", { class: "caption" }, "Playing as"),
+    ...seats.map(seatButton),
+    seats.length < state.seatLimit && h("button", add, "+ Add seat"),
+    h("button", rename, "Rename"),
+  ];
+}
+
+function seatButton(seat) {
+  const attributes = {
+    class: "seat",
+    "data-key": seat.id,
+    "aria-pressed": String(seat.id === state.seat),
+    onclick: () => visit(seat.id, state.chat),
+  };
+  const name = h("bdi", { class: "label" }, seat.name);
+  return h("button", attributes, avatar(seat), name, badge(unreadOf(seat.id).length));
+}
+
+function nudge(stop) {
+  if (!stop) return null;
+  const { seat, chat, posts } = stop;
+  const isOtherSeat = seat.id !== state.seat;
+  const heading = chat.id === DM ? `A direct message for ${seat.name}` : chat.name;
+  return h(
+    "button",
+    { "data-key": "nudge", value: `${seat.id} ${chat.id}`, onclick: () => visit(seat.id, chat.id) },
+    emoji(chat.sign),
+    h("span", { class: "label" }, h("strong", {}, heading), h("span", {}, plain(posts.at(-1)))),
+    h("span", { class: "call" }, isOtherSeat ? `Switch to ${seat.name}` : "Open"),
+  );
+}
