@@ -1,0 +1,110 @@
+"""The built-in trivia: `data/trivia/templates.tsv` words the fact tables beside it as questions.
+
+A template names a table, the column that holds the answer, and a wording with `{column}` parts.
+It is tried on every row, and skips those where a cell that it needs is empty. In a cell:
+
+- `|` separates the true answers. Only the first is shown, or put into a wording.
+- `[Isaac] Newton` also accepts the answer without its bracketed parts.
+- A leading `~` marks a fact that is true of other things too: it is asked for, never given as a
+  clue. Argon is a noble gas, but "Which element is a noble gas?" has several answers.
+
+`aliases.tsv` holds the other names of answers that recur, such as countries.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import get_args
+
+from msgspec import Struct
+
+from gamenight.content.items import Difficulty, Question
+from gamenight.content.tables import rows, table
+
+_LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
+_COLUMN = re.compile(r"\{(\w+)\}")
+_OPTIONAL = re.compile(r"\[[^\]]*\]")
+_ARTICLE = re.compile(r"^(?:the|an?) ")
+_SHORTEST_INSIDE_A_WORD = 4  # "Peru" shows in "Peruvian"; "ant" in "plant" gives nothing away
+
+
+class Template(Struct, frozen=True):
+    """One kind of question."""
+
+    table: str
+    category: str
+    answer: str
+    text: str
+    harder: int = 0  # steps added to the row's difficulty; may be negative
+
+
+def templates() -> tuple[Template, ...]:
+    return table("trivia/templates", Template)
+
+
+@cache
+def trivia() -> tuple[Question, ...]:
+    """Every built-in question."""
+    facts = {name: rows(f"trivia/{name}") for name in {each.table for each in templates()}}
+    aliases = {row["name"]: row["others"].split("|") for row in rows("trivia/aliases")}
+    return sound(
+        question for each in templates() for question in ask(each, facts[each.table], aliases)
+    )
+
+
+def ask(
+    template: Template, facts: Iterable[Mapping[str, str]], aliases: Mapping[str, list[str]]
+) -> Iterator[Question]:
+    """The template's question about each row that can answer it."""
+    columns = _COLUMN.findall(template.text)
+    for row in facts:
+        if template.answer not in row or any(row.get(c, "~").startswith("~") for c in columns):
+            continue
+        level = _LEVELS.index(row["difficulty"]) + template.harder
+        text = template.text.format_map({c: _in_full(row[c].partition("|")[0]) for c in columns})
+        yield Question(
+            text=text,
+            answers=_answers(row[template.answer], aliases),
+            category=template.category,
+            difficulty=_LEVELS[min(max(level, 0), len(_LEVELS) - 1)],
+        )
+
+
+def sound(questions: Iterable[Question]) -> tuple[Question, ...]:
+    """Drops repeats, wordings that rows answer differently, and those that hold their answer."""
+    by_text = defaultdict(list)
+    for question in questions:
+        by_text[question.text].append(question)
+    return tuple(
+        first
+        for first, *others in by_text.values()
+        if all(other.answers == first.answers for other in others) and not _gives_away(first)
+    )
+
+
+def _in_full(name: str) -> str:
+    return name.replace("[", "").replace("]", "")
+
+
+def _answers(cell: str, aliases: Mapping[str, list[str]]) -> tuple[str, ...]:
+    forms = []
+    for name in cell.removeprefix("~").split("|"):
+        full = _in_full(name)
+        forms.append(full)
+        if full != name:
+            forms.append(" ".join(_OPTIONAL.sub("", name).split()))
+        forms += aliases.get(full, ())
+    return tuple(dict.fromkeys(forms))
+
+
+def _gives_away(question: Question) -> bool:
+    text = question.text.casefold()
+    for answer in question.answers:
+        bare = _ARTICLE.sub("", answer.casefold())
+        if bare in text and (
+            len(bare) >= _SHORTEST_INSIDE_A_WORD
+            or re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text)
+        ):
+            return True
+    return False
