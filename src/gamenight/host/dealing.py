@@ -80,9 +80,12 @@ def _builtin(game: QuickGame) -> list[Shelf]:
     grouped: dict[tuple[str, str], list[Item]] = defaultdict(list)
     for item in items:
         grouped[item.category, item.difficulty].append(item)
+    # Where most items are hard, as Pokémon are, they wait longer: about one early draw in seven.
+    hard = max(1, sum(item.difficulty == "hard" for item in items))
+    weights = _WEIGHTS | {"hard": min(_WEIGHTS["hard"], max(1, len(items) - hard) / (6 * hard))}
     return [
         Shelf(
-            Pile(f"{category}/{difficulty}", len(group), _WEIGHTS[difficulty]),
+            Pile(f"{category}/{difficulty}", len(group), weights[difficulty]),
             BUILTIN,
             category,
             group.__getitem__,
