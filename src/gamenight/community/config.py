@@ -51,8 +51,11 @@ def value_for(key: Key, typed: str, chat: str) -> Any:
     kind, value = _resolved(key)[1], _toml(typed)
     if isinstance(kind, inspect.VarTupleType | inspect.TupleType):
         if not isinstance(value, list):
-            value = [_toml(entry.strip()) for entry in typed.strip("[]").split(",")]
-        return [_named(key, entry, chat) for entry in value]
+            entries = typed.removeprefix("[").removesuffix("]")
+            if "[" in entries:
+                return typed
+            value = [_toml(entry.strip()) for entry in entries.split(",")]
+        return [_named(key, entry, chat) for entry in value if entry != ""]
     if isinstance(kind, inspect.StrType):
         return _named(key, value if isinstance(value, str) else typed, chat)
     if isinstance(kind, inspect.LiteralType) and isinstance(value, str):

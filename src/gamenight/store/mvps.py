@@ -1,4 +1,4 @@
-"""The reigning MVPs, and the changes of their roles that wait for another try."""
+"""The reigning MVPs, and the roles that the bot has given them."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,12 @@ from gamenight.store.database import Section
 class Mvp(Struct, frozen=True):
     kind: str
     user: str
-    role: str  # empty where the bot gave none
+    role: str  # empty where none goes with it
+
+
+class Holding(Struct, frozen=True):
+    held: bool = False
+    failures: int = 0  # of the change that is still to be made
 
 
 class Mvps(Section):
@@ -30,20 +35,25 @@ class Mvps(Section):
             [(*key, user, role) for user in users],
         )
 
-    def add_retry(self, community: str, user: str, role: str, failures: int) -> None:
-        self._db.run(
-            "INSERT INTO role_retries (platform, community, user_id, role, failures)"
-            " VALUES (?, ?, ?, ?, ?) ON CONFLICT (platform, community, user_id, role)"
-            " DO UPDATE SET failures = excluded.failures",
-            (self._platform, community, user, role, failures),
+    def holdings(self, community: str) -> dict[tuple[str, str], Holding]:
+        """By user and role."""
+        rows = self._db.all(
+            "SELECT user_id, role, held, failures FROM mvp_roles"
+            " WHERE platform = ? AND community = ?",
+            (self._platform, community),
         )
+        return {(user, role): Holding(bool(held), failures) for user, role, held, failures in rows}
 
-    def take_retries(self, community: str) -> list[tuple[str, str, int]]:
-        """Each one's user, role and failures so far."""
-        return sorted(
-            self._db.all(
-                "DELETE FROM role_retries WHERE platform = ? AND community = ?"
-                " RETURNING user_id, role, failures",
-                (self._platform, community),
-            )
+    def set_holding(self, community: str, user: str, role: str, holding: Holding) -> None:
+        key = (self._platform, community, user, role)
+        self._db.run(
+            "DELETE FROM mvp_roles"
+            " WHERE platform = ? AND community = ? AND user_id = ? AND role = ?",
+            key,
         )
+        if holding.held or holding.failures:
+            self._db.run(
+                "INSERT INTO mvp_roles (platform, community, user_id, role, held, failures)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                (*key, int(holding.held), holding.failures),
+            )

@@ -15,7 +15,6 @@ NO_SUCH_BOARD = text(
     boards=listing(BOARDS, "or"),
 )
 
-_ANNOUNCED_ROWS = 5
 _WINS = ("win", "wins")
 _UNITS = {"coins": ("coin", "coins"), "xp": ("XP", "XP")}
 _NAMES = {"alltime": "All-time", "coins": "Coin", "xp": "XP"}
@@ -71,7 +70,7 @@ def announcement(period: Period, top: Sequence[Standing], mvps: Sequence[Member]
     honour = "MVP of the {span}: {mvps}!" if len(mvps) == 1 else "MVPs of the {span}: {mvps}!"
     words = lines(
         text("🏆 **{heading}** · final standings for {dates}", heading=heading, dates=card.period),
-        rows(top[:_ANNOUNCED_ROWS], _WINS),
+        rows(top, _WINS),
         text(honour, span=_SPANS[period.kind], mvps=listing(mvps)),
     )
     return Message(words, (), (Attachment(card, f"{heading}, as in the text"),), pings)

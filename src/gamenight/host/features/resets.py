@@ -11,7 +11,7 @@ from gamenight.community.periods import KINDS, Calendar, Kind, Period
 from gamenight.community.wording import boards as wording
 from gamenight.core.settings.keys import Reset
 from gamenight.host.feature import Feature
-from gamenight.host.features.mvps import crown
+from gamenight.host.features.mvps import align_roles
 from gamenight.host.work import Work
 
 RESET = "reset"
@@ -47,17 +47,19 @@ def reschedule(work: Work, community: str) -> None:
 
 
 def _advance(work: Work, community: str, calendar: Calendar, at: float) -> dict[Kind, Period]:
-    periods = work.store.periods.get(community)
-    for kind in KINDS if periods else ():
-        period = periods[kind]
+    stored = work.store.periods.get(community)
+    periods = {kind: stored[kind] for kind in KINDS if kind in stored}
+    for kind, period in periods.items():
         if calendar.end(period) <= at:
             following = calendar.after(period, at)
             _close(work, community, period, is_latest=following.first == period.until)
             periods[kind] = replace(following, first_round=work.store.rounds.next_number(community))
         else:
             periods[kind] = calendar.fitted(period, at)
-        if periods[kind] is not period:
-            work.store.periods.set(community, periods[kind])
+    if periods != stored:
+        for period in periods.values():
+            work.store.periods.set(community, period)
+        align_roles(work, community)
     return periods
 
 
@@ -68,7 +70,8 @@ def _close(work: Work, community: str, period: Period, *, is_latest: bool) -> No
     best = mvps(top)
     if top and reset.announce and (chat := _announcement_chat(work, community)):
         work.post(community, chat, wording.announcement(period, top, best))
-    crown(work, community, period.kind, best if is_latest else [], reset.mvp_role)
+    reigning = [member.id for member in best] if is_latest else []
+    work.store.mvps.set(community, period.kind, reigning, reset.mvp_role if work.can.roles else "")
     work.store.boards.clear(community, period.kind)
 
 

@@ -15,17 +15,18 @@ CREATE TABLE mvps (
     community TEXT NOT NULL,
     kind TEXT NOT NULL,
     user_id TEXT NOT NULL,
-    role TEXT NOT NULL,  -- that the bot gave for it, if any
+    role TEXT NOT NULL,  -- that goes with it, if any
     PRIMARY KEY (platform, community, kind, user_id)
 ) WITHOUT ROWID;
 
--- MVP roles that could not be given or taken, and wait for another try.
-CREATE TABLE role_retries (
+-- The MVP roles that the bot has given, and those that it has failed to give or take.
+CREATE TABLE mvp_roles (
     platform TEXT NOT NULL,
     community TEXT NOT NULL,
     user_id TEXT NOT NULL,
     role TEXT NOT NULL,
-    failures BIGINT NOT NULL,
+    held INTEGER NOT NULL,
+    failures BIGINT NOT NULL,  -- of the change that is still to be made
     PRIMARY KEY (platform, community, user_id, role)
 ) WITHOUT ROWID;
 
