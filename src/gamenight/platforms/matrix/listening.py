@@ -1,0 +1,115 @@
+"""The sync loop. Its position is saved only once what came before it is stored."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from gamenight.core.events import CaughtUp, Disconnected
+from gamenight.core.platform import Link, TryLater
+from gamenight.platforms.matrix import wire
+from gamenight.platforms.matrix.direct import DirectChats
+from gamenight.platforms.matrix.encryption import Encryption
+from gamenight.platforms.matrix.hearing import Arrival, Hearing
+from gamenight.platforms.matrix.homeserver import Homeserver, Refusal, Unreachable
+from gamenight.platforms.matrix.rooms import Rooms
+from gamenight.platforms.matrix.timeline import new_events
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 10  # short, as timers run on until a dead connection is noticed
+KEY_POLL_SECONDS = 1
+PAUSES = (1.0, 30.0)  # between attempts to reconnect: the first and the longest
+POSITION = "position"
+
+
+class Listener:
+    def __init__(
+        self,
+        server: Homeserver,
+        device: str,
+        link: Link,
+        rooms: Rooms,
+        encryption: Encryption,
+        direct: DirectChats,
+        hearing: Hearing,
+    ) -> None:
+        self._server = server
+        self._device = device
+        self._link = link
+        self._rooms = rooms
+        self._encryption = encryption
+        self._direct = direct
+        self._hearing = hearing
+        self._position = self._saved = ""
+
+    async def start(self) -> None:
+        """Learns the rooms. A new device has no use for what was said before it."""
+        survey = await wire.survey(self._server)
+        self._rooms.apply(survey)
+        device, _, self._saved = (await self._link.recall(POSITION) or "").partition(" ")
+        if device == self._device:
+            self._position = self._saved
+        else:
+            self._encryption.absorb(survey)
+            self._position, self._saved = survey.next_batch, ""
+            await self._save()
+
+    async def listen(self) -> None:
+        pause = PAUSES[0]
+        while True:
+            try:
+                await self._catch_up()
+                pause = PAUSES[0]
+                while True:
+                    await self._sync(KEY_POLL_SECONDS if self._hearing.sealed else POLL_SECONDS)
+                    await self._look_after_keys()
+            except (Unreachable, TryLater, Refusal) as error:
+                await self._link.submit(Disconnected())
+                log.warning("matrix: no connection (%s). Trying again in %g s.", error, pause)
+                await asyncio.sleep(max(pause, error.seconds if isinstance(error, TryLater) else 0))
+                pause = min(2 * pause, PAUSES[1])
+
+    async def _catch_up(self) -> None:
+        while await self._sync(0):
+            pass
+        self._direct.wait_afresh()
+        await self._link.submit(CaughtUp())
+        log.info("matrix: connected as %s, in %d rooms.", self._rooms.me, len(self._rooms.groups()))
+        await self._look_after_keys()
+
+    async def _sync(self, wait: float) -> bool:
+        """True if it brought keys: those come in batches, so more may be waiting."""
+        news = await wire.news_since(self._server, self._position, wait)
+        self._encryption.absorb(news)
+        self._rooms.apply(news)
+        arrivals = []
+        for room_id, room_news in news.rooms.join.items():
+            arrivals += await self._arrivals(room_id, room_news.timeline)
+        await self._hearing.hear(arrivals)
+        self._position = news.next_batch
+        await self._save()
+        return bool(news.to_device.raw)
+
+    async def _arrivals(self, room_id: str, timeline: wire.Batch) -> list[Arrival]:
+        room = self._rooms.joined.get(room_id)
+        if room is None:  # closed in the meantime
+            return []
+        # Apps make a DM with its first message, which is then older than the bot's joining.
+        arrival = (self._rooms.me, "invite" if self._rooms.partner_in(room) else "join")
+        events = await new_events(self._server, room_id, timeline, self._position, arrival)
+        return [Arrival(room, event, self._position, time.monotonic()) for event in events]
+
+    async def _save(self) -> None:
+        sealed = self._hearing.sealed
+        position = sealed[0].position if sealed else self._position
+        if position != self._saved:
+            await self._link.remember(POSITION, f"{self._device} {position}")
+            self._saved = position
+
+    async def _look_after_keys(self) -> None:
+        with suppress(Refusal, TryLater):  # none of it is a reason to stop hearing
+            await self._encryption.publish_keys()
+        with suppress(Refusal, TryLater):
+            await self._encryption.mend_channels()
+        await self._hearing.give_up_on_keys()

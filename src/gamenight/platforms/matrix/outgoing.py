@@ -1,0 +1,102 @@
+"""Writes a message as the content of events: plain words, and the same in HTML."""
+
+import io
+import json
+import re
+from collections.abc import Collection
+from html import escape
+from urllib.parse import quote
+
+from gamenight.core.art import File
+from gamenight.core.text import Span, Text, plain
+from gamenight.platforms.matrix.homeserver import Json
+
+# Of the 65,536 bytes that an event may have: encryption adds a third, and the server its own.
+CONTENT_LIMIT = 40_000
+
+_TAGS = {"bold": "strong", "code": "code"}
+_ROOM_CALL = re.compile("@(?=room)", re.IGNORECASE)
+
+
+def written(words: Text, pings: Collection[str] = (), *, is_urgent: bool = False) -> list[Json]:
+    """As few events as will hold the words. A notice never notifies, even with a mention."""
+    pinged = [user for user in pings if any(span.user == user for span in words)]
+    content = {
+        "msgtype": "m.text" if pinged or is_urgent else "m.notice",
+        "body": _harmless(plain(words)),
+        "format": "org.matrix.custom.html",
+        "formatted_body": "".join(_html(span, pinged) for span in words),
+        # Also when it is empty: without it, whoever is named in the words is notified.
+        "m.mentions": {"user_ids": pinged} if pinged else {},
+    }
+    if len(json.dumps(content)) <= CONTENT_LIMIT:
+        return [content]
+    return [part for half in _halves(words) for part in written(half, pings, is_urgent=is_urgent)]
+
+
+def attached(file: File, source: Json) -> Json:
+    """An event that shows an uploaded file. `source` says where it is, and how to open it."""
+    kind = file.media_type.partition("/")[0]
+    info: Json = {"mimetype": file.media_type, "size": len(file.data)}
+    return source | {
+        "msgtype": f"m.{kind}" if kind in ("image", "audio") else "m.file",
+        "filename": file.name,
+        "body": _harmless(file.alt) or file.name,
+        "info": info | _dimensions(file.data) if kind == "image" else info,
+        "m.mentions": {},
+    }
+
+
+def captioned(attachment: Json, caption: Json) -> Json:
+    return attachment | caption | {"msgtype": attachment["msgtype"]}
+
+
+def replacing(event_id: str, content: Json) -> Json:
+    return {
+        "msgtype": "m.notice",
+        "body": f"* {content['body'][:200]}",  # for apps that know no edits
+        "m.mentions": {},
+        "m.new_content": content,
+        "m.relates_to": {"rel_type": "m.replace", "event_id": event_id},
+    }
+
+
+def _html(span: Span, pinged: Collection[str]) -> str:
+    html = escape(_harmless(span.text)).replace("\n", "<br>").replace("  ", "&nbsp; ")
+    if span.user in pinged:
+        html = f'<a href="https://matrix.to/#/{quote(span.user, safe="@:")}">{html}</a>'
+    tag = _TAGS.get(span.style)
+    return f"<{tag}>{html}</{tag}>" if tag else html
+
+
+def _harmless(words: str) -> str:
+    """Older apps and servers call the whole room for `@room`, wherever it stands."""
+    return _ROOM_CALL.sub("@\u200b", words)
+
+
+def _halves(words: Text) -> tuple[Text, Text]:
+    """Cut at a line break near the middle, if there is one."""
+    whole = plain(words)
+    middle = len(whole) // 2
+    cut = whole.rfind("\n", middle // 2, middle) + 1 or middle
+    return _slice(words, 0, cut), _slice(words, cut, len(whole))
+
+
+def _slice(words: Text, start: int, end: int) -> Text:
+    spans, offset = [], 0
+    for span in words:
+        if part := span.text[max(0, start - offset) : max(0, end - offset)]:
+            spans.append(Span(part, span.style, span.user))
+        offset += len(span.text)
+    return tuple(spans)
+
+
+def _dimensions(picture: bytes) -> Json:
+    """Apps keep room for a picture by these while it loads."""
+    from PIL import Image
+
+    try:
+        with Image.open(io.BytesIO(picture)) as image:
+            return {"w": image.width, "h": image.height}
+    except OSError:
+        return {}

@@ -1,0 +1,137 @@
+"""The platform: keeps a connection, and carries out effects through it."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from gamenight.core.art import File
+from gamenight.core.capabilities import Capabilities
+from gamenight.core.effects import CloseRoom, Delete, Edit, OpenRoom, RemoveMember, Send, SetRole
+from gamenight.core.errors import Problem
+from gamenight.core.events import Disconnected
+from gamenight.core.platform import Chat, Link, OpenedRoom, TryLater, Undeliverable
+from gamenight.platforms.matrix.account import Account
+from gamenight.platforms.matrix.connection import Connection, ready_device
+from gamenight.platforms.matrix.homeserver import Homeserver, LoggedOut, Refusal, Unreachable
+from gamenight.platforms.matrix.listening import PAUSES
+from gamenight.platforms.matrix.rooms import Room, Rooms
+from gamenight.platforms.matrix.wire import survey
+
+log = logging.getLogger(__name__)
+
+
+class MatrixPlatform:
+    name = "matrix"
+    # Reactions could stand in for buttons, but they are public and count against the rate limit.
+    capabilities = Capabilities(buttons=False, roles=False, grace=1.5)
+
+    def __init__(self, account: Account, inviters: Collection[str]) -> None:
+        self._account = account
+        self._inviters = inviters
+        self._connection: Connection | None = None
+
+    async def run(self, link: Link) -> None:
+        pause = PAUSES[0]
+        while True:
+            try:
+                async with ready_device(self._account) as device:
+                    self._connection = Connection(device, link, self._inviters)
+                    await self._connection.run()
+            except LoggedOut:  # the next attempt logs in again, or says that it needs a password
+                pause = PAUSES[0]
+            except (Unreachable, TryLater, Refusal) as error:
+                address = self._account.homeserver
+                log.warning("matrix: %s failed (%s). Trying again in %g s.", address, error, pause)
+            finally:
+                self._connection = None
+            await link.submit(Disconnected())
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, PAUSES[1])
+
+    async def send(self, effect: Send, files: Sequence[File], key: str) -> str:
+        message = effect.message
+        if effect.user is None:
+            advice = (
+                f"I may not post in the Matrix room {effect.chat}. "
+                "Give me the power level that its settings ask for sending messages."
+            )
+            with self._connected("I may not post there", advice) as it:
+                return await it.poster.post(_room(it, effect.chat or ""), message, files, key)
+        with self._connected("they take no DMs from me") as it:
+            if message.seconds:
+                room = await it.direct.joined_room_for(effect.user, key)
+            else:
+                room = await it.direct.room_for(effect.user)
+            return await it.poster.post(room, message, files, key, is_dm=True)
+
+    async def edit(self, effect: Edit, files: Sequence[File], key: str) -> None:
+        with self._connected("I may not post there") as it:
+            await it.poster.edit(_room(it, effect.chat), effect.ref, effect.message, files, key)
+
+    async def delete(self, effect: Delete, key: str) -> None:
+        with self._connected("I may not delete messages there") as it:
+            await it.poster.delete(_room(it, effect.chat), effect.ref, key)
+
+    async def open_room(self, effect: OpenRoom, key: str) -> OpenedRoom:
+        with self._connected("the server would not make the room or invite everyone") as it:
+            looks = {"name": effect.name}
+            room = await it.private_rooms.open(f"table {key}", effect.members, looks)
+            return OpenedRoom(room.id, tuple(u for u in effect.members if not room.has(u)))
+
+    async def remove_member(self, effect: RemoveMember) -> None:
+        with self._connected("I may not remove people there") as it:
+            room = _room(it, effect.chat)
+            await it.private_rooms.remove(room, effect.user, "You have left the table.")
+
+    async def close_room(self, effect: CloseRoom) -> None:
+        with self._connected("I may not close that room") as it:
+            keep = set(effect.keep)
+            if effect.spare_admins and (parent := it.rooms.joined.get(effect.parent)):
+                keep.update(filter(parent.is_moderator, parent.people()))
+            await it.private_rooms.close(effect.chat, keep)
+
+    async def set_role(self, effect: SetRole) -> None:
+        raise Undeliverable("Matrix has no roles")
+
+    async def chats(self) -> list[Chat]:
+        account = self._account
+        session = account.saved_session()
+        if session is None:
+            raise account.needs_password()
+        rooms = Rooms(account.user)
+        try:
+            async with Homeserver(account.homeserver, session.token) as server:
+                rooms.apply(await survey(server))
+        except LoggedOut:
+            raise account.needs_password("was logged out") from None
+        except (Unreachable, TryLater, Refusal) as error:
+            raise Problem(
+                f"{account.homeserver} did not list the bot's rooms ({error}): try again later."
+            ) from None
+        return [Chat(room.id, room.name, room.id) for room in rooms.groups()]
+
+    @contextmanager
+    def _connected(self, reason: str, advice: str = "") -> Iterator[Connection]:
+        """`reason` and `advice` are what players and admins hear if the server forbids it."""
+        if self._connection is None:
+            raise Unreachable("not connected")
+        try:
+            yield self._connection
+        except TryLater as later:
+            if later.seconds:  # else it is the bot that waits, for someone to join
+                self._account.folder.note_throttling()
+            raise
+        except Refusal as refusal:
+            log.info("matrix: the server refused: %s", refusal)
+            if refusal.status == 403:
+                raise Undeliverable(reason, advice) from None
+            raise Undeliverable("the server would not take it") from None
+
+
+def _room(connection: Connection, room_id: str) -> Room:
+    """Nothing is sent to a room whose state is unknown, as it might be encrypted."""
+    room = connection.rooms.joined.get(room_id)
+    if room is None:
+        raise Undeliverable("I am not in that room")
+    return room

@@ -1,0 +1,82 @@
+"""Puts events into rooms. All go through `_put`, which encrypts wherever the room asks for it."""
+
+from collections.abc import Sequence
+
+from gamenight.core.art import File
+from gamenight.core.messages import Message
+from gamenight.core.platform import Undeliverable
+from gamenight.platforms.matrix import outgoing
+from gamenight.platforms.matrix.encryption import ENCRYPTED, Encryption
+from gamenight.platforms.matrix.homeserver import Homeserver, Json, Refusal
+from gamenight.platforms.matrix.rooms import Room
+
+MESSAGE = "m.room.message"
+UPLOADS_KEPT = 100
+
+
+class Poster:
+    def __init__(self, server: Homeserver, encryption: Encryption, me: str) -> None:
+        self._server = server
+        self._encryption = encryption
+        self._me = me
+        self._uploads: dict[tuple[str, bool], list[Json]] = {}  # for further attempts
+
+    async def post(
+        self, room: Room, message: Message, files: Sequence[File], key: str, *, is_dm: bool = False
+    ) -> str:
+        """Returns the first event's id. The server drops a repeat of the same key."""
+        ids = [
+            await self._put(room, content, f"{key}.{number}" if number else key)
+            for number, content in enumerate(await self._contents(room, message, files, key, is_dm))
+        ]
+        return ids[0]
+
+    async def edit(
+        self, room: Room, event_id: str, message: Message, files: Sequence[File], key: str
+    ) -> None:
+        first, *_ = await self._contents(room, message, files[:1], key, is_dm=False)
+        await self._put(room, outgoing.replacing(event_id, first), key)
+
+    async def delete(self, room: Room, event_id: str, key: str) -> None:
+        if not room.may_delete_for_others(self._me):
+            # Looking is free, but a refused attempt can count against the rate limit.
+            event = await self._server.get("rooms", room.id, "event", event_id)
+            if event.get("sender") != self._me:
+                raise Undeliverable("I may not delete other people's messages here")
+        await self._server.put("rooms", room.id, "redact", event_id, key, body={})
+
+    async def _contents(
+        self, room: Room, message: Message, files: Sequence[File], key: str, is_dm: bool
+    ) -> list[Json]:
+        """The words are the caption of the first file, as each event counts against the limit."""
+        try:
+            attachments = await self._attachments(room, files, key)
+        except Refusal:
+            message, attachments = message.without_files(), []
+        first, *rest = outgoing.written(message.text, message.pings, is_urgent=is_dm)
+        if attachments:
+            first = outgoing.captioned(attachments[0], first) if message.text else attachments[0]
+        return [first, *rest, *attachments[1:]]
+
+    async def _attachments(self, room: Room, files: Sequence[File], key: str) -> list[Json]:
+        if not files:
+            return []
+        if (attachments := self._uploads.get((key, sealed := room.is_encrypted))) is None:
+            attachments = [outgoing.attached(f, await self._upload(f, sealed)) for f in files]
+            self._uploads[key, sealed] = attachments
+            if len(self._uploads) > UPLOADS_KEPT:
+                del self._uploads[next(iter(self._uploads))]
+        return attachments
+
+    async def _upload(self, file: File, is_sealed: bool) -> Json:
+        if not is_sealed:
+            return {"url": await self._server.upload(file.data, file.media_type)}
+        data, keys = self._encryption.encrypted_file(file.data)
+        return {"file": keys | {"url": await self._server.upload(data, "application/octet-stream")}}
+
+    async def _put(self, room: Room, content: Json, key: str) -> str:
+        kind = MESSAGE
+        if room.is_encrypted:
+            kind, content = ENCRYPTED, await self._encryption.encrypted(room, kind, content)
+        answer = await self._server.put("rooms", room.id, "send", kind, key, body=content)
+        return str(answer["event_id"])
