@@ -40,9 +40,9 @@ def installed_games() -> list[Listing]:
 
 def _listing(game: QuickGame) -> Listing:
     items = game.items() if game.items else ()
-    deals = (Deal(item, items, Chance(""), Capabilities()) for item in items or [None])
+    drawn = items if game.items else (None,)
+    puzzles = (game.ask(Deal(item, items, Chance(""), Capabilities())) for item in drawn)
     # A game that lives on packs alone has no puzzle to tell its kind by.
-    puzzle = next(filter(None, map(game.ask, deals)), None) if items or not game.items else None
-    kind = rules_for(puzzle).kind if puzzle else ""
+    kind = next((rules_for(puzzle).kind for puzzle in puzzles if puzzle), "")
     count = len(items) if game.items else None
     return Listing(game.alias, game.name, f"!game {game.alias}", kind, game.seconds, count)

@@ -69,7 +69,7 @@ def _round(chat: FakeChat) -> Any:
         return None
 
 
-def _moves(puzzle: Race | Pick | Hunt | Knockout) -> tuple[str, str] | tuple[int, int]:
+def _moves(puzzle: Race | Pick | Hunt | Knockout) -> tuple[str | int, str | int]:
     """A wrong move and a right one: words to type, or the places of options."""
     match puzzle:
         case Race(answers=(answer, *_)):

@@ -1,5 +1,6 @@
 """The ways of asking that several games share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from gamenight.content.hints import hint
@@ -10,10 +11,15 @@ from gamenight.games.quick.puzzles import Picture, Race, Words
 
 WRONG_OPTIONS = 3
 
+_NOT_WORTH_A_HINT = re.compile(r"^(?:the|an?) |[()]")
+# A flag, or a symbol with its modifiers and whatever is joined to it.
+_EMOJI = re.compile("[🇦-🇿]{2}|.(?:[\ufe0f\u20e3🏻-🏿\U000e0020-\U000e007f]|\u200d.)*")
+
 
 def name_race(prompt: Words, answers: tuple[str, ...], picture: Picture | None = None) -> Race:
     """A race for a word or a name, with a hint at half time. A number gets no hint."""
-    return Race(prompt=prompt, answers=answers, picture=picture, hint=hint(answers[0]))
+    letters = hint(_NOT_WORTH_A_HINT.sub("", answers[0]))
+    return Race(prompt=prompt, answers=answers, picture=picture, hint=letters)
 
 
 def options_for(answer: str, wrong: Iterable[str], chance: Chance) -> tuple[str, ...]:
@@ -36,5 +42,4 @@ def in_sentences(clues: Iterable[str]) -> str:
 
 
 def spaced(emoji: str) -> str:
-    """Sets emoji of one code point apart, each with its variation selector."""
-    return " ".join(emoji).replace(" \N{VARIATION SELECTOR-16}", "\N{VARIATION SELECTOR-16}")
+    return " ".join(_EMOJI.findall(emoji))

@@ -9,6 +9,8 @@ from gamenight.games.quick.puzzles import Pick
 
 QUESTION = "Which character is this?"
 
+_TITLES = {"European": "European comics", "Independent": "Independent comics"}
+
 
 def ask(deal: Deal[ComicCharacter]) -> Pick:
     character = deal.item
@@ -24,7 +26,9 @@ def ask(deal: Deal[ComicCharacter]) -> Pick:
         prompt=QUESTION,
         options=options_for(character.name, wrong, deal.chance),
         answer=character.name,
-        picture=card(QUESTION, character.universe, character.clues),
+        picture=card(
+            QUESTION, _TITLES.get(character.universe, character.universe), character.clues
+        ),
     )
 
 

@@ -46,10 +46,12 @@ def _whereabouts(deal: Deal[Country]) -> str:
         for other in deal.others
         if other.code in country.neighbours and stems.isdisjoint(_stems(other.name))
     ]
-    named = plain(listing(sorted(deal.chance.sample(neighbours, _NEIGHBOURS_NAMED))))
+    some = deal.chance.sample(neighbours, _NEIGHBOURS_NAMED)
+    if some and len(some) < len(country.neighbours):
+        some.append("more")
     facts = [
         f"is in {region_of(country)}" if stems.isdisjoint(_stems(country.region)) else "",
-        f"borders {named}" if named else "",
+        f"borders {plain(listing(some))}" if some else "",
     ]
     return f"It {' and '.join(filter(None, facts))}." if any(facts) else ""
 

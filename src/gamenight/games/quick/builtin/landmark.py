@@ -1,10 +1,10 @@
 """The operator's photo, or else a pin on the country's outline and a description."""
 
-from gamenight.content.geography import Landmark, countries, landmarks
+from gamenight.content.geography import Country, Landmark, countries, landmarks
 from gamenight.content.items import Question
 from gamenight.core.art import Outline
 from gamenight.core.text import lines
-from gamenight.games.quick.asking import options_for
+from gamenight.games.quick.asking import WRONG_OPTIONS
 from gamenight.games.quick.builtin.country import in_a_sentence, region_of
 from gamenight.games.quick.from_packs import pack_pick
 from gamenight.games.quick.game import Deal, QuickGame
@@ -18,10 +18,9 @@ def ask(deal: Deal[Landmark]) -> Pick:
     country = next(country for country in countries() if country.code == place.country)
     # The region stands in for the outline, as the country is often in the landmark's name.
     region = region_of(country)
-    same_kind = (other.name for other in deal.others if other.kind == place.kind)
     return Pick(
         prompt=lines(QUESTION, place.description),
-        options=options_for(place.name, same_kind, deal.chance),
+        options=(place.name, *_wrong_options(deal, country)),
         answer=place.name,
         picture=Picture(
             Outline(place.country, (place.latitude, place.longitude)),
@@ -30,6 +29,15 @@ def ask(deal: Deal[Landmark]) -> Pick:
         ),
         explanation=f"You'll find it in {in_a_sentence(country)}.",
     )
+
+
+def _wrong_options(deal: Deal[Landmark], country: Country) -> list[str]:
+    """Of the same kind, and some from nearby, so that the pin alone seldom settles it."""
+    place, chance = deal.item, deal.chance
+    nearby = {other.code for other in countries() if other.region == country.region}
+    alike = chance.shuffled(o for o in deal.others if o.kind == place.kind and o != place)
+    close = [other for other in alike if other.country in nearby][: chance.below(WRONG_OPTIONS + 1)]
+    return [other.name for other in dict.fromkeys([*close, *alike])][:WRONG_OPTIONS]
 
 
 def ask_from_pack(deal: Deal[Question]) -> Pick | None:

@@ -66,7 +66,7 @@ def options_among(it: Pokemon, wrong: Sequence[Pokemon], chance: Chance) -> tupl
 
 
 def _looks(it: Pokemon) -> tuple[str, ...]:
-    return (f"It is mostly {it.colour}", size(it), _PLACES[it.stage, it.stages])
+    return (f"The Pokédex calls it {it.colour}", size(it), _PLACES[it.stage, it.stages])
 
 
 GAME = QuickGame(

@@ -22,7 +22,7 @@ def ask(deal: Deal[Melody | Song]) -> Race:
         return name_race(lines(which, clue), item.titles)
     clip = Picture(
         Tune(item.notes, item.tempo),
-        alt=f"A few bars of a tune. {clue}",
+        alt="A few bars of the tune",
         instead=lines("🎵 Which tune is this?", clue),
     )
     return name_race(lines("🎵 Play the clip. Which tune is it?", clue), item.titles, clip)

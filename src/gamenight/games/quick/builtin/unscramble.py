@@ -15,9 +15,11 @@ SHUFFLES = 200
 def ask(deal: Deal[Word]) -> Race | None:
     word = deal.item.word
     answers = (word, *deal.item.anagrams)
-    for _ in range(SHUFFLES):
+    for attempt in range(SHUFFLES):
         letters = "".join(deal.chance.shuffled(word))
-        if letters not in answers and _is_well_mixed(letters, word) and not is_offensive(letters):
+        # A word like "puppy" has no good shuffle, so in the end any will do.
+        will_do = attempt > SHUFFLES // 2 or _is_well_mixed(letters, word)
+        if will_do and letters not in answers and not is_offensive(letters):
             shown = " ".join(letters.upper())
             return name_race(text("Make a word from `{letters}`", letters=shown), answers)
     return None

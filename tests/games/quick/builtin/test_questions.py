@@ -1,0 +1,144 @@
+"""What each game with items makes of them. No test needs a particular row of the tables."""
+
+import pytest
+from msgspec.structs import replace
+
+from gamenight.content.culture import ComicCharacter, Movie
+from gamenight.content.geography import Country, countries
+from gamenight.content.items import Question
+from gamenight.content.logos import brands
+from gamenight.content.pokemon import pokemon
+from gamenight.content.wordplay import CluedWord, EmojiPuzzle, Saying, kinds
+from gamenight.content.words import Word, is_offensive
+from gamenight.core.art import Flag, Outline
+from gamenight.core.text import as_text, plain
+from gamenight.games.quick.catalog import quick_game
+from tests.games.quick.playing import puzzle, puzzles, wins
+
+SUDAN = Country("SD", ("Sudan",), "North Africa", "Two Niles meet.", neighbours=("SS", "EG"))
+
+
+def words_of(words):
+    return plain(as_text(words))
+
+
+def test_trivia_shows_its_category_and_hints_only_at_words():
+    bird = puzzle("trivia", Question("Which parrot?", ("the kakapo",), category="nature"))
+    assert words_of(bird.prompt) == "Category: Nature\nWhich parrot?"
+    assert bird.hint == "k _ _ a _ _"
+    assert puzzle("trivia", Question("How many?", ("80",))).hint is None
+
+
+def test_any_anagram_wins_unscramble_but_no_typo_does():
+    race = puzzle("unscramble", Word("listen", ("silent", "elints")))
+    assert race.answers[0] == "listen"
+    assert all(wins("unscramble", race, guess) for guess in ("Silent!", "elints", "listen"))
+    assert not any(wins("unscramble", race, guess) for guess in ("listne", "listens", "list"))
+
+
+def test_every_word_has_a_shuffle_that_is_no_answer_and_no_slur():
+    for word, race in puzzles("unscramble"):
+        letters = race.prompt[-1].text.replace(" ", "").lower()
+        assert sorted(letters) == sorted(word.word)
+        assert letters not in race.answers
+        assert not is_offensive(letters)
+
+
+def test_another_word_fills_the_gap_only_if_it_fits_the_letters_shown():
+    item = CluedWord("nervous", "Having butterflies", ("anxious", "nervish"))
+    outcomes = set()
+    for seed in range(20):
+        race = puzzle("gap", item, seed)
+        shown = race.prompt[1].text.split()
+        fits = all(letter in ("_", other) for letter, other in zip(shown, "nervish", strict=True))
+        assert wins("gap", race, "nervish") == fits
+        assert not wins("gap", race, "anxious")
+        assert not wins("gap", race, "nervuos")
+        assert race.hint.count("_") == shown.count("_") - 1
+        outcomes.add(fits)
+    assert outcomes == {True, False}
+
+
+def test_a_saying_takes_any_word_that_fits_or_the_whole_saying():
+    race = puzzle("gap", Saying("It's as light as a ___.", ("feather", "cloud")))
+    assert all(wins("gap", race, g) for g in ("a feather", "cloud", "it's as light as a feather"))
+    assert not wins("gap", race, "fether")
+
+
+def test_emoji_are_set_apart_without_breaking_one_up():
+    race = puzzle("emoji", EmojiPuzzle("🕷️👨", ("Spider-Man",), category="Film"))
+    assert words_of(race.prompt) == "Category: Film\n🕷️ 👨"
+    pirate = "🏴\u200d☠️"
+    race = puzzle(
+        "movie", Movie(("Title",), 1987, f"🇫🇷🇰🇷{pirate}👍🏽", "A clue.", category="Drama")
+    )
+    assert f"🇫🇷 🇰🇷 {pirate} 👍🏽" in words_of(race.picture.instead)
+
+
+def test_a_country_in_text_names_no_neighbour_that_echoes_it():
+    text = words_of(puzzle("country", SUDAN).picture.instead)
+    assert "It is in North Africa and borders Egypt and more. Two Niles meet." in text
+
+
+def test_a_lookalike_flag_always_has_its_clue_and_outlines_are_asked_too():
+    races = [puzzle("country", replace(SUDAN, lookalike=True, outline=True), n) for n in range(20)]
+    assert {type(race.picture.art) for race in races} == {Flag, Outline}
+    flags = [race for race in races if isinstance(race.picture.art, Flag)]
+    assert all(SUDAN.clue in words_of(race.prompt) for race in flags)
+    assert SUDAN.clue not in words_of(puzzle("country", SUDAN).prompt)
+
+
+def test_another_country_is_no_typo():
+    race = puzzle("country", replace(SUDAN, names=("Zambia",)))
+    assert wins("country", race, "zambai")
+    assert not wins("country", race, "gambia")
+
+
+def test_every_capital_counts_and_some_countries_take_an_article():
+    item = replace(SUDAN, names=("Netherlands",), capitals=("Amsterdam", "The Hague"))
+    race = puzzle("capital", item)
+    assert words_of(race.prompt) == "What is the capital of the Netherlands?"
+    assert wins("capital", race, "hague")
+
+
+def test_a_country_that_spells_its_capital_is_asked_by_its_clue():
+    telling = [country for country in countries() if country.capital_gives_away]
+    assert telling
+    for country in telling:
+        prompt = words_of(puzzle("capital", country).prompt)
+        assert country.clue in prompt
+        assert country.name not in prompt
+
+
+def test_the_odd_one_is_of_another_kind_in_the_same_family():
+    for kind, pick in puzzles("oddone"):
+        assert set(pick.options) - set(kind.members) == {pick.answer}
+        assert any(pick.answer in k.members for k in kinds() if k.family == kind.family)
+        assert kind.name in pick.explanation
+
+
+def test_wrong_logos_come_from_the_same_trade():
+    trades = {brand.name: brand.trade for brand in brands()}
+    for brand, pick in puzzles("logo"):
+        assert {trades[option] for option in pick.options} == {brand.trade}
+
+
+def test_a_comic_character_is_never_offered_under_two_names():
+    real = quick_game("comic").items()[0]
+    alter_ego = ComicCharacter("Alter Ego", real.universe, ("A clue",), (real.name,))
+    assert not any(real.name in puzzle("comic", alter_ego, seed).options for seed in range(200))
+
+
+@pytest.mark.parametrize(
+    ("alias", "telling_fact"),
+    [("pokemon", lambda it: it.colour), ("guesspokemon", lambda it: set(it.types))],
+)
+def test_only_one_pokemon_fits_and_fame_does_not_point_to_it(alias, telling_fact):
+    by_name = {each.name: each for each in pokemon()}
+    obscure = []
+    for it, pick in puzzles(alias, every=3):
+        wrong = [by_name[name] for name in pick.options if name != it.name]
+        assert len(wrong) == 3
+        assert all(telling_fact(other) != telling_fact(it) for other in wrong)
+        obscure += [other.difficulty == "hard" for other in wrong]
+    assert 0.1 < sum(obscure) / len(obscure) < 0.3
