@@ -12,7 +12,11 @@ class Announcer:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
         self.now = turn.now
-        self._begin("")
+        self._chat = ""
+        self._lines: list[Text] = []
+        self._pings: list[str] = []
+        self._buttons: tuple[Button, ...] = ()
+        self._tag = ""
 
     def say(self, chat: str, words: Text, *pings: str, buttons: tuple[Button, ...] = ()) -> None:
         if chat != self._chat:
@@ -44,11 +48,4 @@ class Announcer:
             pings = tuple(dict.fromkeys(self._pings))
             message = Message(lines(*self._lines), self._buttons, pings=pings)
             self.turn.post(self._chat, message, tag=self._tag)
-        self._begin(self._chat)
-
-    def _begin(self, chat: str) -> None:
-        self._chat = chat
-        self._lines: list[Text] = []
-        self._pings: list[str] = []
-        self._buttons: tuple[Button, ...] = ()
-        self._tag = ""
+        self._lines, self._pings, self._buttons, self._tag = [], [], (), ""

@@ -1,0 +1,119 @@
+"""Leaving, the end of a match, and rematches."""
+
+import pytest
+
+from gamenight.core.effects import RemoveMember
+from tests.games.craps.table import closings, open_table, points, status, store
+
+
+def record(chat, user):
+    return store(chat).records.get("default", user, "craps")
+
+
+def test_a_match_ends_when_only_one_has_points(dice):
+    chat, alice, bob = open_table()
+    alice.says("!pass 100")
+    bob.says("!fade 10")
+    _, ending = dice.roll(alice, 2)
+    assert "Bob wins the match" in ending.text
+    assert "Bob: 110 (+10)\nAlice: 0 (-100)" in ending.text
+    assert "Dice secret: " in ending.text
+    assert (record(chat, "bob"), record(chat, "alice")) == ((1, 0), (0, 1))
+    assert "match is over" in bob.says("!pass")
+    assert not chat.wait(3600)
+    assert not closings(chat)
+
+
+def test_if_all_are_broke_nobody_wins(dice):
+    chat, alice, bob = open_table()
+    alice.says("!pass all")
+    bob.says("!pass all")
+    assert "no winner" in dice.roll(alice, 3)
+    assert record(chat, "alice") == record(chat, "bob") == (0, 1)
+
+
+def test_after_twenty_rounds_the_richest_share_the_win(dice):
+    chat, alice, bob, cy = open_table("Alice", "Bob", "Cy")
+    for _ in range(20):
+        assert "Match over" not in chat.posts
+        bob.says("!pass")
+        cy.says("!go")
+        replies = dice.roll(alice, 7)
+    assert "Alice and Bob share the win" in replies
+    assert [record(chat, user) for user in ("alice", "bob", "cy")] == [(1, 0), (1, 0), (0, 1)]
+
+
+def test_a_shooter_who_goes_broke_passes_the_dice(dice):
+    _, alice, bob, cy = open_table("Alice", "Bob", "Cy")
+    alice.says("!pass all")
+    bob.says("!go")
+    cy.says("!go")
+    assert "The dice pass to Bob" in dice.roll(alice, 3)
+
+
+@pytest.mark.parametrize("walks_out", [False, True])
+def test_a_leaving_shooter_passes_the_dice_and_the_heirs_fade_is_returned(walks_out):
+    chat, alice, bob, cy = open_table("Alice", "Bob", "Cy")
+    alice.says("!pass 40")
+    bob.says("!fade 30")
+    cy.says("!fade 20")
+    replies = alice.leaves(alice.chat) if walks_out else alice.says("!leave")
+    assert "Their bet is returned" in replies
+    assert status(bob).endswith("Bob\nPoint: none\nBob: 100 (+0)\nCy: 100 (+0), 20 on fade")
+    assert (RemoveMember(alice.chat, "alice") in chat.effects) is not walks_out
+    assert not alice.says("!pass")
+
+
+def test_a_leavers_bet_rides_but_the_richest_still_seated_wins(dice):
+    chat, alice, bob, cy = open_table("Alice", "Bob", "Cy")
+    bob.says("!fade all")
+    cy.says("!pass 90")
+    dice.roll(alice, 6)
+    assert "bet rides" in cy.says("!leave")
+    result = dice.roll(alice, 6)
+    assert "Alice wins the match" in result
+    assert "Cy: 190 (+90), left\nAlice: 110 (+10)\nBob: 0 (-100)" in result
+    assert record(chat, "cy") == (0, 1)
+
+
+def test_leaving_a_table_of_two_rolls_out_the_point_first(dice):
+    _, alice, bob = open_table()
+    alice.says("!pass 50")
+    bob.says("!fade 50")
+    dice.roll(alice, 8)
+    dice.load(4, 7)
+    left, first, second, ending = alice.says("!leave")
+    assert "roll out" in left.text
+    assert (first.text[:9], second.text[:9]) == ("Rolled 4.", "Rolled 7!")
+    assert "Bob wins the match" in ending.text
+    assert "Bob: 150 (+50)" in ending.text
+
+
+def test_the_room_closes_when_its_last_player_has_left():
+    chat, alice, bob = open_table()
+    alice.says("!leave")
+    assert "needs two players" in bob.says("!rematch")
+    assert not closings(chat)
+    bob.says("!leave")
+    assert len(closings(chat)) == 1
+    assert store(chat).rooms.get(alice.chat).status == "closed"
+
+
+def test_a_rematch_ends_the_match_and_the_next_seat_starts(dice):
+    chat, alice, bob, cy = open_table("Alice", "Bob", "Cy")
+    chat.wait(30)
+    dice.roll(alice, 8)
+    assert "Finish this round" in cy.says("!rematch")
+    dice.roll(alice, 8)
+    cy.says("!pass 70")
+    ended, begun = cy.says("!again")
+    assert "Alice: 110 (+10)\nBob: 100 (+0)\nCy: 100 (+0)\n" in ended.text
+    assert "Dice secret: " in ended.text
+    assert "Dice commitment: " in begun.text
+    assert points(bob) == {"Alice": 100, "Bob": 100, "Cy": 100}
+    assert "Shooter: Bob" in status(bob)
+    bob.says("!leave")
+    assert "Cy is the shooter" in alice.says("!rematch")
+    assert "Alice is the shooter" in alice.says("!rematch")
+    assert len(chat.rooms) == 1
+    assert record(chat, "alice") == (0, 0)
