@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 
 from gamenight.cli import main
+from gamenight.core.chance import Chance
 from gamenight.core.clock import DAY
-from tests.community.playing import quick_chat, win
+from tests.community.playing import differences, quick_chat, win
 
 
 @pytest.fixture(scope="module")
@@ -96,3 +97,25 @@ def test_a_missing_database_is_not_made(audit, tmp_path):
     code, _, errors = audit(path=tmp_path / "typo.db")
     assert (code, (tmp_path / "typo.db").exists()) == (1, False)
     assert "no database at" in errors
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_books_agree_after_any_mix_of_play_and_administration(seed):
+    chat = quick_chat('rewards.soloWinsPerDay = 2\nleaderboards.daily.mvpRole = "mvp"', seed=seed)
+    root, people = chat.person("Root", admin=True), chat.people("Al", "Bo", "Cy", "Di")
+    chance = Chance(str(seed))
+    for _ in range(50):
+        first, *others = chance.sample(people, chance.between(1, 4))
+        win(first, *others[1:], losers=others[:1])
+        order = chance.choice(
+            [
+                f"void {chance.between(1, len(chat.results))}",
+                f"adjust @{first.name} coins {chance.between(-200, 200):+} why",
+                f"config set timeZone {chance.choice(['UTC', 'Asia/Tokyo', 'Pacific/Pago_Pago'])}",
+                f"config set leaderboards.weekStart {chance.choice(['monday', 'friday'])}",
+            ]
+        )
+        root.says(f"!game {order}")
+        first.says(f"!game buy {chance.choice(['Contender', 'Quick Draw'])}")
+        chat.restart(after=chance.choice([0, 0, 0, DAY / 3, DAY, 9 * DAY]))
+        assert not differences(chat)
