@@ -51,6 +51,11 @@ class OpenedRoom(Struct, frozen=True):
     pending: tuple[str, ...] = ()  # invited, but not in until they accept
 
 
+class InPlay(Struct, frozen=True):
+    chats: set[str]  # with a round or a table
+    users: set[str]  # who may move by DM
+
+
 class Link(Protocol):
     """A platform's way to the host."""
 
@@ -63,6 +68,9 @@ class Link(Protocol):
 
     async def parent_of(self, chat: str) -> str | None:
         """The chat that a room was opened from ("" for a stray); None if it is no open room."""
+
+    async def in_play(self) -> InPlay:
+        """Where running games take moves."""
 
     async def recall(self, key: str) -> str | None:
         """Reads the platform's own small, durable memory: a sync position, a DM room's id."""

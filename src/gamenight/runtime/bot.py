@@ -83,6 +83,9 @@ class Bot:
                     log.error("%s has stopped. %s", station.platform.name, problem)
                 await station.submit(Disconnected())
                 return problem
+            except OSError as error:
+                name = station.platform.name
+                log.warning("%s cannot be reached (%s). Trying again in %d s.", name, error, pause)
             except Exception:
                 log.exception("%s failed, and starts again in %d s.", station.platform.name, pause)
             await station.submit(Disconnected())

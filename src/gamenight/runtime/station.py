@@ -7,8 +7,9 @@ from gamenight.core.clock import ManualClock
 from gamenight.core.effects import Outgoing, Send
 from gamenight.core.events import CaughtUp, Event, Tick
 from gamenight.core.messages import Message
-from gamenight.core.platform import Platform
+from gamenight.core.platform import InPlay, Platform
 from gamenight.host import Host
+from gamenight.host.places import places_in_play
 from gamenight.runtime.courier import Courier
 from gamenight.runtime.delivery import Delivery
 from gamenight.runtime.inbox import Inbox
@@ -48,6 +49,9 @@ class Station:
     async def parent_of(self, chat: str) -> str | None:
         room = await self._writer.transact(lambda: self.host.store.rooms.get(chat))
         return room.parent if room and room.status != "closed" else None
+
+    async def in_play(self) -> InPlay:
+        return await self._writer.transact(lambda: places_in_play(self.host.store))
 
     async def recall(self, key: str) -> str | None:
         return await self._writer.transact(lambda: self.host.store.memory.get(f"platform:{key}"))

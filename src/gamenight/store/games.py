@@ -59,6 +59,10 @@ class Games(Section):
         )
         return row[0] if row else None
 
+    def claims(self) -> list[str]:
+        rows = self._db.all("SELECT claim FROM claims WHERE platform = ?", (self._platform,))
+        return [claim for (claim,) in rows]
+
     def set_claims(self, game_id: int, claims: Iterable[str]) -> None:
         self._db.run("DELETE FROM claims WHERE game = ?", (game_id,))
         self._db.run_many(

@@ -160,6 +160,9 @@ _UNSET_GAME = GameSettings()
 
 class Discord(Table, frozen=True):
     token_file: Annotated[str, _about("A file with the token, in place of `DISCORD_TOKEN`")] = ""
+    message_content: Annotated[
+        bool, _about("Whether it reads typed commands and answers, which needs an intent")
+    ] = True
     api_url: Annotated[str, _about("A proxy or test server for the REST API")] = ""
     gateway_url: Annotated[str, _about("A proxy or test server for the gateway")] = ""
     shard_ids: Annotated[tuple[Amount, ...], _about("The shards that this process hosts")] = ()
