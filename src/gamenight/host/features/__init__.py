@@ -15,9 +15,9 @@ from gamenight.host.features import (
     results,
     rooms,
     rounds,
-    tables,
     shop,
     stats,
+    tables,
     upkeep,
 )
 
