@@ -36,6 +36,11 @@ class WebSeats(Section):
             (self._platform, seat.id, seat.name, seat.browser, now, now),
         )
 
+    def delete(self, user: str) -> None:
+        self._db.run(
+            "DELETE FROM web_seats WHERE platform = ? AND user_id = ?", (self._platform, user)
+        )
+
     def seen(self, browser: str, now: float) -> None:
         self._db.run(
             "UPDATE web_seats SET last_seen = ? WHERE platform = ? AND browser = ?",

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Sequence
 
 from gamenight.core.art import File
 from gamenight.core.commands import COMMANDS
-from gamenight.core.events import TEXT_LIMIT, Posted, Pressed
+from gamenight.core.events import TEXT_LIMIT, Left, Posted, Pressed
 from gamenight.core.messages import Message
 from gamenight.host.work import Work
 from gamenight.platforms.web.access import Visitor, digest
 from gamenight.platforms.web.directory import Directory
 from gamenight.platforms.web.frames import (
     DM,
+    LOBBY,
     Ack,
     Declined,
     GameEntry,
@@ -23,6 +24,7 @@ from gamenight.platforms.web.frames import (
     Roster,
     Say,
     Sit,
+    Stand,
     Welcome,
 )
 from gamenight.platforms.web.history import History, Lane
@@ -31,7 +33,7 @@ from gamenight.runtime.station import Station
 from gamenight.store.web import Seat
 
 COMMUNITY = "web"
-FIRST_SEATS = ("Alice", "Bob")
+FIRST_SEATS = ("Alice", "Bob")  # so that a newcomer who is alone can play at once
 SEATS_PER_BROWSER = 8  # a full craps table
 
 
@@ -55,7 +57,7 @@ class WebChat:
     async def welcome(self, page: Page, installation: str, invitation: str) -> None:
         visitor, now = page.visitor, self._clock()
         async with self._changing:
-            if visitor.is_admin and not self.directory.seats:
+            if visitor.is_admin and not self._is_shared and not self.directory.seats:
                 for name in FIRST_SEATS:
                     await self.directory.seat(_seat_id(visitor, name), name, visitor.browser)
             await self._station.transact(lambda store: store.web_seats.seen(visitor.browser, now))
@@ -87,6 +89,8 @@ class WebChat:
                     await self._press(visitor, request)
                 case Sit():
                     await self._sit(visitor, request)
+                case Stand():
+                    await self._stand(visitor, request)
         except Declined as declined:
             return Ack(request.id, error=str(declined))
         return Ack(request.id)
@@ -187,6 +191,14 @@ class WebChat:
             if not own:
                 for post in await self.history.recent(self._lanes(visitor)):
                     self.pages.send({visitor.browser}, post)
+
+    async def _stand(self, visitor: Visitor, stand: Stand) -> None:
+        seat = self._own_seat(visitor, stand.seat).id
+        rooms = [room.id for room in self.directory.rooms.values() if seat in room.members]
+        await self._station.submit(*(Left(digest(seat, c), c, seat) for c in (LOBBY, *rooms)))
+        async with self._changing:
+            await self.directory.unseat(seat)
+            self.send_rosters()
 
     async def _read_prefix(self) -> None:
         host = self._station.host

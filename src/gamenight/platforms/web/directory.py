@@ -64,6 +64,10 @@ class Directory:
         seat = self.seats[seat_id] = Seat(seat_id, name, browser)
         await self._transact(lambda store: store.web_seats.save(seat, self._clock()))
 
+    async def unseat(self, seat_id: str) -> None:
+        self.seats.pop(seat_id, None)
+        await self._transact(lambda store: store.web_seats.delete(seat_id))
+
     async def set_members(self, chat: str, name: str, members: Iterable[str]) -> None:
         """A room without members is gone, and so are its messages."""
         room = Room(chat, name, tuple(dict.fromkeys(members)))

@@ -40,7 +40,14 @@ class Sit(_Frame, frozen=True):
     seat: Id = ""
 
 
-Request = Say | Press | Sit
+class Stand(_Frame, frozen=True):
+    """Gives a seat up."""
+
+    id: Id
+    seat: Id
+
+
+Request = Say | Press | Sit | Stand
 
 
 class Declined(Exception):

@@ -2,7 +2,7 @@
 
 import { DM, LOBBY, state } from "./state.js";
 
-/** Each completion's `line` takes the place of those words. */
+/** Each completion's `line` takes the place of those words. It `isTyped` if they say it already. */
 export function completions(typed) {
   const names = nameCompletions(typed);
   return names.length ? names : commandCompletions(typed);
@@ -21,6 +21,7 @@ function nameCompletions(typed) {
       line: `${before}@${who.name} `,
       label: who.name,
       about: who.online ? "" : "away",
+      isTyped: who.name.length === start.length,
       who,
     }));
 }
@@ -35,11 +36,12 @@ function commandCompletions(typed) {
   const isMeant = ({ name, aliases, keywords = [] }) =>
     [name, ...aliases, ...keywords].some((words) => startsWith(words, start));
   const all = start.includes(" ") ? [...games, ...commands] : [...commands, ...games];
-  return all.filter(isMeant).map(({ name, usage, summary }) => ({
+  return all.filter(isMeant).map(({ name, aliases, usage, summary }) => ({
     line: `${state.prefix}${name} ${usage.startsWith("<@") ? "@" : ""}`,
     label: state.prefix + name,
     usage,
     about: summary,
+    isTyped: [name, ...aliases].includes(start.toLowerCase()),
   }));
 }
 

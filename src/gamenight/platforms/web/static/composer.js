@@ -15,7 +15,7 @@ export function drawComposer() {
   const name = person(state.seat).name;
   input.disabled = byId("send").disabled = !chat;
   input.placeholder = chat
-    ? `Write as ${name}, or type ${state.prefix} for commands`
+    ? `Message, or ${state.prefix} for commands`
     : "You are no longer in this room";
   input.setAttribute("aria-label", `Message to ${chat?.name ?? "a closed room"} as ${name}`);
   if (byId("notice").textContent !== state.notice) byId("notice").textContent = state.notice;
@@ -37,24 +37,24 @@ for (const element of [list, byId("send")]) {
 
 input.addEventListener("keydown", (event) => {
   if (!options.length || event.isComposing || event.altKey || event.shiftKey) return;
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) activate((Math.max(active, step < 0 ? 0 : -1) + step + options.length) % options.length);
+  if (event.key === "ArrowDown") activate((active + 1) % options.length);
+  else if (event.key === "ArrowUp") activate((active > 0 ? active : options.length) - 1);
   else if (event.key === "Escape") offer([]);
-  else if (event.key === "Tab") accept(options[Math.max(active, 0)]);
+  else if (event.key === "Tab") accept(options[active] ?? options.find(isTyped) ?? options[0]);
   else if (event.key === "Enter" && active >= 0) accept(options[active]);
   else return;
   event.preventDefault();
 });
 
+const isTyped = (option) => option.isTyped;
 const beforeCaret = () => input.value.slice(0, input.selectionStart);
 
 function suggest() {
   const typed = beforeCaret();
   offer(completions(typed));
   // Enter sends a line that is whole already, and completes one that is not.
-  const bare = (line) => line.replace(/\s*@?$/, "").toLowerCase();
-  const isWhole = !typed.endsWith("@") && options.some(({ line }) => bare(line) === bare(typed));
-  if (options.length && !isWhole && !typed.endsWith(" ")) activate(0);
+  const isWhole = typed.endsWith(" ") || options.some(isTyped);
+  if (options.length && !isWhole) activate(0);
 }
 
 function accept({ line }) {

@@ -25,6 +25,7 @@ export function askName(seat = "") {
   byId("naming-heading").textContent = heading;
   byId("naming-confirm").textContent = action;
   byId("naming-cancel").hidden = isJoining;
+  byId("naming-remove").hidden = !seat || mySeats().length < 2;
   byId("naming-error").textContent = "";
   byId("name").value = seat ? person(seat).name : "";
   naming.showModal();
@@ -41,6 +42,11 @@ naming.addEventListener("submit", async (event) => {
   naming.close();
   if (!renamed) go(mySeats().at(-1).id, state.chat);
   setTimeout(focusComposer);
+});
+byId("naming-remove").addEventListener("click", () => {
+  if (!confirm(`Remove ${person(renamed).name}? Nobody can play in that seat again.`)) return;
+  request({ type: "stand", seat: renamed });
+  naming.close();
 });
 naming.addEventListener("close", drawDialogs);
 byId("naming-cancel").addEventListener("click", () => naming.close());

@@ -7,8 +7,9 @@ import { drawDialogs } from "./dialogs.js";
 import { announce, byId, focusComposer } from "./dom.js";
 import { drawMessages } from "./messages.js";
 import { drawNavigation } from "./navigation.js";
-import { BOT, DM, changed, keep, onChange, person, plain, state } from "./state.js";
-import { takePost, takeRoster, takeWelcome } from "./state.js";
+import {
+  BOT, DM, changed, keep, onChange, person, plain, state, takePost, takeRoster, takeWelcome,
+} from "./state.js";
 import { drawSuggestions } from "./suggestions.js";
 import "./theme.js";
 import { markRead } from "./unread.js";

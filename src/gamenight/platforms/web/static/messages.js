@@ -3,7 +3,7 @@
 import { draft, press } from "./actions.js";
 import { waiting } from "./connection.js";
 import { avatar, byId, focusComposer, h } from "./dom.js";
-import { BOT, DM, now, person, postsIn, state } from "./state.js";
+import { BOT, DM, person, postsIn, state } from "./state.js";
 
 const GROUP_SECONDS = 120;
 const FAR_FROM_LATEST = 240; // pixels
@@ -69,7 +69,7 @@ function refresh(element, post, before) {
 function message(post) {
   const author = post.author ? person(post.author) : null;
   const isWhisper = post.to && post.chat !== DM;
-  const classes = ["post", !author && "from-bot", isWhisper && "whisper", post.isUnsent && "unsent"];
+  const classes = ["post", isWhisper && "whisper", post.isUnsent && "unsent"];
   return h(
     "li",
     { class: classes.filter(Boolean).join(" ") },
@@ -79,8 +79,8 @@ function message(post) {
       { class: "byline" },
       h("bdi", { class: "author" }, author?.name ?? BOT),
       !author && h("span", { class: "tag" }, "bot"),
-      h("time", {}, post.isUnsent ? "Sending…" : timeOfDay.format((post.at ?? now()) * 1000)),
-      isWhisper && h("span", {}, "· Only you can see this"),
+      h("time", {}, post.isUnsent ? "Sending…" : timeOfDay.format(post.at * 1000)),
+      isWhisper && h("span", { class: "tag" }, "private"),
     ),
     h(
       "div",

@@ -3,8 +3,12 @@
 import { draft } from "./actions.js";
 import { askName } from "./dialogs.js";
 import { avatar, byId, emoji, fill, focusComposer, h, unseen } from "./dom.js";
-import { BOT, DM, chatsOf, currentChat, go, mySeats, person, plain, state } from "./state.js";
+import {
+  BOT, DM, LOBBY, chatsOf, currentChat, go, mySeats, person, plain, state,
+} from "./state.js";
 import { nextStop, unread, unreadOf } from "./unread.js";
+
+let place = "";
 
 export function drawNavigation() {
   const seats = mySeats();
@@ -13,16 +17,14 @@ export function drawNavigation() {
   fill(byId("seats"), seatBar(seats));
   fill(byId("nudge"), nudge(nextStop()));
   drawHeader();
+  bringIntoView();
   const total = new Set(seats.flatMap((seat) => unreadOf(seat.id))).size;
   document.title = total ? `(${total}) gamenight` : "gamenight";
 }
 
 addEventListener("keydown", (event) => {
-  if (!event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) {
-    return;
-  }
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step) return;
+  const step = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step || !state.seat || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   const beside = (all, id) => all.at((all.findIndex((e) => e.id === id) + step) % all.length).id;
   if (event.shiftKey) go(beside(mySeats(), state.seat), state.chat);
@@ -34,13 +36,23 @@ function visit(seat, chat) {
   focusComposer();
 }
 
+/** On a phone, chats and seats scroll sideways. */
+function bringIntoView() {
+  if (place === `${state.seat} ${state.chat}`) return;
+  place = `${state.seat} ${state.chat}`;
+  for (const current of document.querySelectorAll('[aria-current], .seat[aria-pressed="true"]')) {
+    current.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+}
+
 function drawHeader() {
   const chat = currentChat();
-  const members = chat?.members?.map((id) => person(id).name).join(", ");
+  const members = state.people.filter(({ id }) => chat?.members?.includes(id));
   const dm = `Only ${person(state.seat).name} and ${BOT}`;
   const online = `${state.people.filter((each) => each.online).length} here`;
   byId("chat-name").textContent = chat?.name ?? "Closed room";
-  byId("chat-about").textContent = !chat ? "" : (members ?? (chat.id === DM ? dm : online));
+  byId("chat-about").textContent =
+    { [LOBBY]: online, [DM]: dm }[state.chat] ?? members.map(({ name }) => name).join(", ");
 }
 
 function badge(count) {
@@ -75,12 +87,17 @@ function personRow(who) {
 }
 
 function seatBar(seats) {
-  const add = { class: "quiet", "data-key": "add", onclick: () => askName() };
+  const add = {
+    class: "quiet",
+    "data-key": "add",
+    "aria-label": "Add a seat",
+    onclick: () => askName(),
+  };
   const rename = { class: "quiet", "data-key": "rename", onclick: () => askName(state.seat) };
   return [
     h("span", { class: "caption" }, "Playing as"),
     ...seats.map(seatButton),
-    seats.length < state.seatLimit && h("button", add, "+ Add seat"),
+    seats.length < state.seatLimit && h("button", add, "+ Seat"),
     h("button", rename, "Rename"),
   ];
 }
@@ -100,12 +117,12 @@ function nudge(stop) {
   if (!stop) return null;
   const { seat, chat, posts } = stop;
   const isOtherSeat = seat.id !== state.seat;
-  const heading = chat.id === DM ? `A direct message for ${seat.name}` : chat.name;
+  const heading = chat.id === DM ? `DM for ${seat.name}` : chat.name;
   return h(
     "button",
     { "data-key": "nudge", value: `${seat.id} ${chat.id}`, onclick: () => visit(seat.id, chat.id) },
     emoji(chat.sign),
     h("span", { class: "label" }, h("strong", {}, heading), h("span", {}, plain(posts.at(-1)))),
-    h("span", { class: "call" }, isOtherSeat ? `Switch to ${seat.name}` : "Open"),
+    h("span", { class: "call" }, isOtherSeat ? `Play as ${seat.name}` : "Open"),
   );
 }

@@ -1,6 +1,6 @@
 // All that the page knows. Whatever changes it calls `changed`, and the views draw it again.
 
-import { forThisTab } from "./memory.js";
+import { forGood, forThisTab } from "./memory.js";
 
 export const LOBBY = "lobby";
 export const DM = "dm";
@@ -54,7 +54,7 @@ export function chatsOf(seat) {
   const rooms = state.rooms.filter((room) => room.members.includes(seat));
   return [
     { id: LOBBY, sign: "🛋️", name: "Lobby" },
-    { id: DM, sign: "✉️", name: "Direct messages" },
+    { id: DM, sign: "✉️", name: "DMs" },
     ...rooms.map((room) => ({ ...room, sign: "🎲", name: room.name.replace(/^🎲\s*/u, "") })),
   ];
 }
@@ -87,7 +87,7 @@ export function takeWelcome(welcome) {
 export function takeRoster({ people, rooms, prefix }) {
   state.people = people.map((each, place) => ({ ...each, colour: place % COLOURS }));
   Object.assign(state, { rooms, prefix });
-  if (!person(state.seat).mine) state.seat = mySeats()[0]?.id ?? "";
+  if (!person(state.seat).mine) go(mySeats()[0]?.id ?? "", LOBBY);
 }
 
 export function takePost(post) {
@@ -98,14 +98,16 @@ export function takePost(post) {
 
 export function keep() {
   const { installation, seat, chat, read } = state;
-  if (installation) forThisTab.set(installation, { seat, chat, read, chatter: chatter() });
+  if (!installation) return;
+  forThisTab.set(installation, { seat, chat, chatter: chatter() });
+  forGood.set(installation, read);
 }
 
 function restore(installation) {
-  const fresh = { seat: "", chat: LOBBY, read: {}, chatter: [] };
+  const fresh = { seat: "", chat: LOBBY, chatter: [] };
   const { chatter, ...place } = forThisTab.get(installation, fresh);
   const posts = new Map(chatter.map((post) => [post.ref, post]));
-  Object.assign(state, place, { installation, posts });
+  Object.assign(state, place, { installation, posts, read: forGood.get(installation, {}) });
 }
 
 const chatter = () => [...state.posts.values()].filter((post) => post.author).slice(-CHATTER_KEPT);

@@ -5,17 +5,20 @@ import { byId, emoji, fill, focusComposer, h } from "./dom.js";
 import { DM, LOBBY, currentChat, go, mySeats, person, postsIn, state } from "./state.js";
 
 const AT_THE_TABLE = [
-  ["Bet pass", "pass"],
-  ["Bet fade", "fade"],
-  ["Ready", "go"],
+  ["Pass", "pass"],
+  ["Fade", "fade"],
   ["Roll", "roll"],
   ["Points", "points"],
   ["Status", "gamestatus"],
-  ["Rematch", "rematch"],
 ];
 
+// The bot deletes a `game` command before it answers, which must not bring the welcome back.
+const begun = new Set();
+
 export function drawSuggestions() {
-  const isEmpty = postsIn(state.chat, state.seat).length === 0;
+  const place = `${state.seat} ${state.chat}`;
+  if (postsIn(state.chat, state.seat).length) begun.add(place);
+  const isEmpty = !begun.has(place);
   byId("flow").classList.toggle("empty", isEmpty);
   fill(byId("intro"), isEmpty && intro());
   fill(byId("shortcuts"), isEmpty ? [] : shortcuts());
@@ -27,7 +30,7 @@ function starters() {
   const rival = rivals.length === 1 ? rivals[0].name : "";
   const me = person(state.seat).name;
   return [
-    ["✊", "Duel", `rps @${rival}`, "Rock Paper Scissors, thrown in secret"],
+    ["✊", "Duel", `rps @${rival}`, "Rock Paper Scissors by DM"],
     ["🎲", "Craps", `dice @${me} @${rival}`, "Bet and roll in a private room"],
     ["⚡", "Quick game", "game random", `One of ${state.games.length}, for everyone here`],
   ];
@@ -81,5 +84,6 @@ function shortcuts() {
     ["🏆", "Leaderboard", "game leaderboard"],
     ["💡", "Help", "help"],
   ];
-  return [...starters(), ...more].map(([sign, name, line]) => commandButton(line, emoji(sign), name));
+  const chip = ([sign, name, line]) => commandButton(line, emoji(sign), name);
+  return [...starters(), ...more].map(chip);
 }

@@ -32,7 +32,7 @@ export function nextStop() {
     }),
   );
   const isWanted = ({ seat, chat, posts }) =>
-    seat.id === state.seat || chat.id !== LOBBY ? posts.length : false;
+    posts.length && (seat.id === state.seat || chat.id !== LOBBY);
   const rank = ({ chat }) => (chat.id === DM ? 0 : chat.id === LOBBY ? 2 : 1);
   const elsewhere = ({ seat, chat }) => seat.id !== state.seat || chat.id !== state.chat;
   return stops.filter(isWanted).filter(elsewhere).sort((a, b) => rank(a) - rank(b))[0];

@@ -1,0 +1,59 @@
+"""`gamenight play` as a real process, and the real Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+
+
+def play_command(*options):
+    return [sys.executable, "-m", "gamenight", "play", "--no-browser", *options]
+
+
+class Play:
+    """It takes a free port, and the same one when it is started again."""
+
+    def __init__(self, folder, *options):
+        self.folder, self.options, self.port = folder, options, "0"
+
+    def start(self):
+        self.process = subprocess.Popen(
+            play_command("--port", self.port, *self.options),
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.output = ""
+        while "Ctrl-C" not in self.output:
+            line = self.process.stdout.readline()
+            assert line, f"it stopped after printing {self.output!r}"
+            self.output += line
+        self.admin_link, self.friends_link, *_ = [*re.findall(r"http://\S+", self.output), None]
+        self.port = re.search(r":(\d+)/", self.admin_link)[1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()

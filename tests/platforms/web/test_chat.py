@@ -1,0 +1,168 @@
+"""Seats, mentions, clocks, and what is kept and for how long."""
+
+import pytest
+
+from gamenight.core.art import File
+from gamenight.core.clock import DAY
+from gamenight.core.effects import Delete, Edit, Send
+from gamenight.core.messages import Button, Message
+from gamenight.core.text import text
+from gamenight.platforms.web import history
+from gamenight.store import web as stored
+from tests.platforms.contract import DM, QUICK, Seen, sees, start_duel
+from tests.platforms.hosting import eventually
+from tests.platforms.web.world import path_of, plain
+
+PICTURE = File("round.png", "image/png", b"0123456789", "A picture")
+
+
+async def send(world, words, *, key=None, chat="lobby", user=None, files=(), buttons=()):
+    effect = Send(chat, user, Message(text(words), buttons))
+    return await world.hosting.platform.send(effect, files, key or words)
+
+
+async def restart(world):
+    await world.stop()
+    await world.start(QUICK)
+
+
+def texts(browser):
+    return [plain(post) for post in browser.posts.values()]
+
+
+@pytest.fixture
+async def alice(world):
+    await world.start(QUICK)
+    return await world.user("Alice")
+
+
+async def test_a_repeated_send_shows_once_with_its_picture_and_buttons(world, alice):
+    for _ in range(2):
+        await send(world, "Look", files=[PICTURE], buttons=(Button("1:a", "Yes"),))
+        await restart(world)
+    assert await alice.seen() == [Seen("Look", ("Yes",), (("round.png", PICTURE.data),))]
+
+
+async def test_a_message_sent_again_is_heard_once_even_after_a_restart(world, alice):
+    for _ in range(2):
+        await alice.ask("say", id="same", seat=alice.id, chat="lobby", text="!help")
+        await alice.ask("say", id="same", seat=alice.id, chat="lobby", text="!help")
+        await world.wait(1)
+        await alice.connect()
+        assert texts(alice).count("!help") == 1
+        assert len(await alice.seen()) == 1
+        await restart(world)
+
+
+async def test_what_people_write_is_never_stored(world, alice, tmp_path):
+    await alice.say("xyzzy in the lobby")
+    await alice.say("xyzzy by DM", chat=DM)
+    await alice.connect()
+    assert sum("xyzzy" in words for words in texts(alice)) == 2
+    on_disk = b"".join(path.read_bytes() for path in tmp_path.glob("games.db*"))
+    assert b"Alice" in on_disk
+    assert b"xyzzy" not in on_disk
+
+
+async def test_rooms_outlast_a_restart(world, alice):
+    bob = await world.user("Bob")
+    await alice.say("!dice {}", mentions=[bob])
+    [room] = await eventually(bob.rooms)
+    await world.wait(1)
+    await world.stop()
+    unstarted = world.hosting.make_platform(None)
+    assert [chat.id for chat in await unstarted.chats()] == ["lobby", room]
+    await world.start(QUICK)
+    assert await bob.rooms() == [room]
+    await sees(bob, "Dice commitment", room)
+
+
+async def test_a_picture_goes_only_to_those_who_see_its_message(world, alice):
+    bob = await world.user("Bob")
+    await send(world, "Yours", chat=None, user=alice.id, files=[PICTURE])
+    [post] = await eventually(lambda: alice.from_bot(DM))
+    path = path_of(post, post["files"][0])
+    assert [await b.status(path) for b in (alice, bob, world.stranger())] == [200, 404, 403]
+
+    async with alice.http.get(path, headers={"Range": "bytes=2-4"}) as part:
+        assert (await part.read(), part.headers["Content-Range"]) == (b"234", "bytes 2-4/10")
+    assert await alice.status(path, headers={"Range": "bytes=50-"}) == 416
+
+
+async def test_edits_and_deletions_take_the_picture_away(world, alice):
+    platform = world.hosting.platform
+    for words in ("First", "Second"):
+        await send(world, words, files=[PICTURE])
+    await sees(alice, "Second")
+    paths = [path_of(post, post["files"][0]) for post in alice.from_bot()]
+    await platform.edit(Edit("lobby", "First", Message(text("Hidden"))), (), "edit")
+    await platform.delete(Delete("lobby", "Second"), "delete")
+    await eventually(lambda: texts(alice) == ["Hidden"])
+    assert [await alice.status(path) for path in paths] == [404, 404]
+
+
+async def test_history_is_bounded_by_count_size_and_age(world, alice, monkeypatch):
+    monkeypatch.setattr(stored, "POSTS_PER_CHAT", 3)
+    monkeypatch.setattr(stored, "FILE_BYTES", 25)
+    monkeypatch.setattr(history, "CHATTER_LIMIT", 1)
+    for words in "abcd":
+        await send(world, words)
+    for words in "efg":
+        await send(world, words, chat=None, user=alice.id, files=[PICTURE])
+    for words in "hi":
+        await alice.say(words)
+    await alice.connect()
+    assert texts(alice) == list("bcdfgi")
+
+    world.hosting.clock.now += DAY + 1
+    await restart(world)
+    assert texts(alice) == []
+    assert world.hosting.database.all("SELECT ref FROM web_files") == []
+
+
+async def test_each_clock_stops_with_its_own_game(world, alice):
+    def running(chat):
+        return [p["seconds"] for p in alice.from_bot(chat) if "seconds" in p and "ended" not in p]
+
+    bob = await world.user("Bob")
+    await start_duel(alice, bob)
+    await alice.say("!game math 40")
+    await eventually(lambda: (running(DM), running("lobby")) == ([120], [40]))
+    await bob.say("!rps quit")
+    await eventually(lambda: not running(DM))
+    await restart(world)
+    assert (running(DM), running("lobby")) == ([], [40])
+    await alice.say("!game stop")
+    await eventually(lambda: not running("lobby"))
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("@bo b", "Bo B"), ("@Bo", "Bo"), ("@BO!", "Bo")])
+async def test_a_mention_means_the_longest_name_that_fits(world, alice, typed, meant):
+    await world.user("Bo")
+    await world.user("Bo B")
+    await alice.say(f"!rps {typed}")
+    await sees(alice, f"challenges {meant} to")
+
+
+@pytest.mark.parametrize("name", ["alice", " ALICE\u202e", "GameNight", " \n"])
+async def test_a_name_must_be_ones_own(world, alice, name):
+    bob = await world.user("Bob")
+    assert "error" in await bob.ask("sit", seat=bob.id, name=name)
+    assert list(bob.seats) == ["Bob"]
+
+
+async def test_the_admin_adds_renames_and_removes_seats(world):
+    root = await world.user("Root", admin=True)
+    await world.start()
+    for request, name in (("1", "Two"), ("1", "Two"), ("2", "Three")):
+        assert await root.ask("sit", id=request, name=name) == {}
+    await root.ask("sit", seat=root.seats["Three"], name="Cy")
+    await root.ask("stand", seat=root.seats["Two"])
+    await restart(world)
+    assert sorted(root.seats) == ["Cy", "Root"]
+
+
+async def test_pages_learn_of_a_new_prefix(world, alice):
+    root = await world.user("Root", admin=True)
+    await root.say("!game config set prefix ?")
+    await eventually(lambda: alice.roster["prefix"] == "?")
