@@ -4,6 +4,7 @@ from gamenight.core.effects import CloseRoom, RemoveMember, Send
 from gamenight.core.events import Failed
 from gamenight.games.craps import match
 from tests.games.craps.table import DAY, closings, open_table, store
+from tests.platforms.pipe.bridge import START, message, run
 
 
 def closes_a_room(effect):
@@ -148,3 +149,18 @@ def test_an_admin_can_close_the_room_of_a_voided_table(monkeypatch):
     alice.says("!skip")
     assert "closed table 1" in chat.person("Root", admin=True).says("!endgame 1").to("lobby")
     assert room_status(chat) == "closed"
+
+
+def test_on_the_pipe_one_failed_removal_has_the_closing_repeated(tmp_path):
+    def removals(*lines):
+        written = run(tmp_path, lines, "--start", START)
+        return [line for line in written if line["type"] == "remove_member"]
+
+    first = removals(
+        message("1", "a", "!dice @b", mentions=["b"]), message("2", "c", "!endgame 1", admin=True)
+    )
+    second = removals(
+        {"type": "undeliverable", "id": "3", "message": first[0]["id"]},
+        {"type": "advance", "id": "4", "seconds": 60},
+    )
+    assert [line["user"] for line in first + second] == ["a", "b", "a", "b"]

@@ -114,7 +114,8 @@ class _Undeliverable(_Line, tag="undeliverable", kw_only=True):
     message: Id
 
     def event(self) -> Failed:
-        ours = re.fullmatch(r"gn-([0-9]{1,15})", self.message)
+        # The removals before a `close_room` are numbered under its id; if one fails, so does it.
+        ours = re.fullmatch(r"gn-([0-9]{1,15})(-[0-9]+)?", self.message)
         return Failed(int(ours[1]) if ours else 0, "the chat would not allow it", id=self.id)
 
 
