@@ -1,0 +1,94 @@
+"""Makes the client and logs in, and explains what only the operator can mend."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from gamenight.core.errors import Problem
+from gamenight.core.settings.keys import Discord as DiscordSettings
+
+PORTAL = "https://discord.com/developers/applications"
+NEW_TOKEN = f"open {PORTAL}, choose your application, then Bot > Reset Token"
+SWITCH_INTENT_ON = (
+    f"open {PORTAL}, choose your application, then Bot > Privileged Gateway Intents, "
+    "and switch on Message Content Intent"
+)
+GUILD_WAIT = 1.0  # seconds without a further server, after which all are taken to have arrived
+LONGEST_RATE_LIMIT = 30  # that the library waits out; a longer one goes back to the outbox
+
+_BAD_TOKEN = f"Discord does not accept the token: {NEW_TOKEN}, and use the new one."
+_NO_INTENT = (
+    f"Discord does not let the bot read messages: {SWITCH_INTENT_ON}; or set "
+    "messageContent = false under [discord] to play by slash commands and buttons."
+)
+_FINAL_CLOSES = {
+    4004: _BAD_TOKEN,
+    4010: "Discord refuses these shards: check shardIds and shardCount under [discord].",
+    4011: "The bot is in too many servers for its shards: raise shardCount under [discord].",
+    4012: "Discord no longer offers this version of its gateway: upgrade gamenight.",
+    4013: "Discord no longer knows the bot's intents: upgrade gamenight.",
+}
+
+
+@dataclass(frozen=True)
+class Account:
+    token: str = field(repr=False)
+    settings: DiscordSettings
+
+    @property
+    def hears_dms(self) -> bool:
+        """All DMs reach shard 0."""
+        return not self.settings.shard_ids or 0 in self.settings.shard_ids
+
+
+def new_client(settings: DiscordSettings) -> discord.Client:
+    # The library has no options for these, so they hold for the whole process.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if settings.api_url:
+        Route.BASE = settings.api_url.rstrip("/")
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url)
+    kind = discord.AutoShardedClient if settings.shard_count else discord.Client
+    shards = {"shard_count": settings.shard_count, "shard_ids": list(settings.shard_ids) or None}
+    return kind(
+        intents=discord.Intents(
+            guilds=True, messages=True, message_content=settings.message_content
+        ),
+        allowed_mentions=discord.AllowedMentions.none(),
+        max_messages=None,
+        max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+        guild_ready_timeout=GUILD_WAIT,
+        **(shards if settings.shard_count else {}),  # type: ignore[arg-type]
+    )
+
+
+@asynccontextmanager
+async def logged_in(account: Account) -> AsyncIterator[discord.Client]:
+    """A client for requests alone. It opens no gateway, so a running bot is not disturbed."""
+    with explained():
+        async with new_client(account.settings) as client:
+            await client.login(account.token)
+            yield client
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """What trying again cannot mend becomes a `Problem`, and an outage a `ConnectionError`."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Problem(_BAD_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise Problem(_NO_INTENT) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _FINAL_CLOSES:
+            raise Problem(_FINAL_CLOSES[closed.code]) from None
+        raise
+    except (aiohttp.ClientError, discord.HTTPException, discord.RateLimited) as error:
+        raise ConnectionError(" ".join(str(error).split())[:200]) from error

@@ -1,0 +1,87 @@
+"""Turns messages and interactions into events."""
+
+import re
+from typing import Any
+
+import discord
+
+from gamenight.core.events import Mention, Posted, Pressed
+from gamenight.platforms.discord.permissions import is_admin
+from gamenight.platforms.discord.slash import command_line
+
+MEMBERS_MESSAGE = "member:"  # starts the ref of a message that is not the bot's own
+
+_USER = re.compile(r"<@!?(\d+)>")
+_CHANNEL_OR_ROLE = re.compile(r"<(?:#|@&)(\d+)>")
+
+Author = discord.User | discord.Member
+
+
+def is_from_a_person(message: discord.Message) -> bool:
+    written = message.type in (discord.MessageType.default, discord.MessageType.reply)
+    return written and not message.author.bot
+
+
+def posted(message: discord.Message, author: Author, bot_id: int) -> Posted:
+    # Without the content intent, a message can only be read if it mentions the bot.
+    content = re.sub(rf"^\s*<@!?{bot_id}>\s*", "", message.content)
+    known = [Mention(str(user.id), user.display_name, user.bot) for user in message.mentions]
+    text, mentions = _readable(content, known)
+    is_dm = isinstance(message.channel, discord.DMChannel)
+    # While a server is still loading, only the channel knows its id.
+    guild = message.guild.id if message.guild else getattr(message.channel, "guild_id", None)
+    return Posted(
+        **_origin(message, None if is_dm else message.channel.id, guild, author),
+        text=text,
+        mentions=mentions,
+        ref=f"{MEMBERS_MESSAGE}{message.id}",
+    )
+
+
+def interacted(interaction: discord.Interaction) -> Posted | Pressed:
+    data: dict[str, Any] = dict(interaction.data or {})
+    guild = interaction.guild_id
+    origin = _origin(interaction, guild and interaction.channel_id, guild, interaction.user)
+    if interaction.message:
+        return Pressed(**origin, message=str(interaction.message.id), button=data["custom_id"])
+    text, mentions = _readable(command_line(data), _resolved(data.get("resolved", {})))
+    return Posted(**origin, text=text, mentions=mentions, slash=True)
+
+
+def _origin(
+    source: discord.Message | discord.Interaction,
+    chat: int | None,
+    guild: int | None,
+    author: Author,
+) -> dict[str, Any]:
+    roles = author.roles if isinstance(author, discord.Member) else []
+    return {
+        "id": str(source.id),
+        "chat": str(chat) if chat else None,
+        "community": str(guild or ""),
+        "user": str(author.id),
+        "name": author.display_name,
+        "roles": tuple(called for role in roles for called in (str(role.id), role.name)),
+        "admin": is_admin(author),
+        "at": source.created_at.timestamp(),
+    }
+
+
+def _resolved(resolved: dict[str, Any]) -> list[Mention]:
+    nicks = {user: member.get("nick") for user, member in resolved.get("members", {}).items()}
+    return [
+        Mention(
+            id_,
+            nicks.get(id_) or user.get("global_name") or user["username"],
+            bool(user.get("bot")),
+        )
+        for id_, user in resolved.get("users", {}).items()
+    ]
+
+
+def _readable(content: str, known: list[Mention]) -> tuple[str, tuple[Mention, ...]]:
+    """Only the text has the order: Discord's list has none, and also names whom a reply is to."""
+    by_id = {mention.user: mention for mention in known}
+    mentions = tuple(by_id[user] for user in _USER.findall(content) if user in by_id)
+    content = _CHANNEL_OR_ROLE.sub(r"\1", content)  # so that `#games` can be given as a setting
+    return _USER.sub(lambda m: f"@{by_id[m[1]].name}" if m[1] in by_id else m[0], content), mentions

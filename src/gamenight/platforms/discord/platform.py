@@ -1,0 +1,69 @@
+"""The Discord platform, as the runtime sees it."""
+
+from collections.abc import Sequence
+
+import discord
+
+from gamenight.core.art import File
+from gamenight.core.capabilities import Capabilities
+from gamenight.core.effects import CloseRoom, Delete, Edit, OpenRoom, RemoveMember, Send, SetRole
+from gamenight.core.errors import Problem
+from gamenight.core.platform import Chat, Link, OpenedRoom
+from gamenight.platforms.discord import posting, roles, threads
+from gamenight.platforms.discord.connection import Account, explained, logged_in, new_client
+from gamenight.platforms.discord.listener import Listener
+from gamenight.platforms.discord.replies import Exchanges
+from gamenight.platforms.discord.slash import Menus
+
+
+class Discord:
+    name = "discord"
+    capabilities = Capabilities(grace=1.0)
+
+    _client: discord.Client  # these three belong to one `run`, outside of which no effect comes
+    _link: Link
+    _exchanges: Exchanges
+
+    def __init__(self, account: Account, menus: Menus) -> None:
+        self._account = account
+        self._menus = menus
+
+    async def run(self, link: Link) -> None:
+        self._client = new_client(self._account.settings)
+        self._link, self._exchanges = link, Exchanges()
+        Listener(self._client, link, self._account, self._menus, self._exchanges).attach()
+        with explained():
+            await self._stay_connected(self._client)
+
+    async def _stay_connected(self, client: discord.Client) -> None:
+        async with client:
+            await client.start(self._account.token)
+
+    async def send(self, effect: Send, files: Sequence[File], key: str) -> str:
+        asked = self._exchanges.get(effect.answers)
+        return await posting.send(self._client, effect, files, key, asked)
+
+    async def edit(self, effect: Edit, files: Sequence[File], key: str) -> None:
+        await posting.edit(self._client, effect, files)
+
+    async def delete(self, effect: Delete, key: str) -> None:
+        await posting.delete(self._client, effect)
+
+    async def open_room(self, effect: OpenRoom, key: str) -> OpenedRoom:
+        return await threads.open_room(self._client, self._link, effect, key)
+
+    async def remove_member(self, effect: RemoveMember) -> None:
+        await threads.remove_member(self._client, effect)
+
+    async def close_room(self, effect: CloseRoom) -> None:
+        await threads.close_room(self._client, effect)
+
+    async def set_role(self, effect: SetRole) -> None:
+        await roles.set_role(self._client, effect)
+
+    async def chats(self) -> list[Chat]:
+        try:
+            async with logged_in(self._account) as client:
+                return [chat async for chat in threads.own_threads(client)]
+        except OSError as error:
+            raise Problem(f"Discord does not answer ({error}): try again later.") from None

@@ -1,0 +1,102 @@
+"""Sorts Discord's errors into what to try again, what to give up, and what to tell the admins."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from gamenight.core.platform import TryLater, Undeliverable
+from gamenight.platforms.discord.permissions import how_to_allow, known_to_lack, titles
+
+log = logging.getLogger(__name__)
+
+BAN_PAUSE = 60  # after a 429 that names no time
+
+_CLOSED_DMS = "their DMs are closed"
+_BLOCKED = (
+    "the server's AutoMod blocked it",
+    "AutoMod blocked one of my messages. Exempt the bot's role under Server Settings > AutoMod.",
+)
+_BY_CODE = {
+    10003: ("that channel is gone", ""),
+    10007: ("they have left the server", ""),
+    40003: ("Discord lets me open no more DMs just now", ""),
+    50007: (_CLOSED_DMS, ""),
+    50278: (_CLOSED_DMS, ""),
+    60003: (
+        "this server requires 2FA",
+        "This server requires 2FA for moderation, so the bot's owner must switch it on under "
+        "User Settings > My Account.",
+    ),
+    160005: ("that thread is locked", ""),
+    160006: ("this server has too many active threads", ""),
+    200000: _BLOCKED,
+    200001: _BLOCKED,
+}
+
+
+@contextmanager
+def sorted_out(advice: str = "") -> Iterator[None]:
+    """`advice` is for a 403. What it lets pass, such as a 5xx or a lost reply, is tried again."""
+    try:
+        yield
+    except discord.RateLimited as limit:
+        raise TryLater(limit.retry_after) from None
+    except discord.HTTPException as error:
+        if error.status == 429:
+            named = error.response.headers.get("Retry-After", "")
+            raise TryLater(int(named) if named.isdecimal() else BAN_PAUSE) from None
+        if error.status >= 500 or error.status in (401, 408):  # the gateway reports a bad token
+            raise
+        if error.code in _BY_CODE:
+            raise Undeliverable(*_BY_CODE[error.code]) from None
+        if error.status == 403:
+            raise Undeliverable("I lack a permission", advice) from None
+        raise Undeliverable(f"Discord refused it with code {error.code or error.status}") from None
+
+
+@contextmanager
+def needing(client: discord.Client, chat: int, needed: Sequence[str]) -> Iterator[None]:
+    """For requests about a channel, which are not even made if they are known to be forbidden."""
+    require(client, chat, needed)
+    with sorted_out(_advice(client, chat, needed)):
+        yield
+
+
+def require(client: discord.Client, chat: int, needed: Sequence[str]) -> None:
+    if missing := known_to_lack(client, chat, needed):
+        raise Undeliverable(
+            f"I am not allowed to {titles(missing)}", _advice(client, chat, missing)
+        )
+
+
+@contextmanager
+def at_best(what: str) -> Iterator[None]:
+    """For a request without which the games still go on."""
+    try:
+        yield
+    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+        # A connection error's own words may hold the address, and with it a token.
+        said = error if isinstance(error, discord.DiscordException) else type(error).__name__
+        log.info("discord: %s failed: %s", what, said)
+
+
+def snowflake(written: str) -> int:
+    """Ids come from the settings too, where they may be mistyped or be another platform's."""
+    if not is_snowflake(written):
+        raise Undeliverable("that is no Discord id")
+    return int(written)
+
+
+def is_snowflake(written: str) -> bool:
+    return written.isascii() and written.isdigit() and len(written) <= 20
+
+
+def _advice(client: discord.Client, chat: int, missing: Sequence[str]) -> str:
+    channel = client.get_channel(chat)
+    if isinstance(channel, discord.Thread):
+        channel = channel.parent  # whose permissions it has
+    name = f"#{channel}" if channel else f"the channel {chat}"
+    return f"I lack a permission in {name}. {how_to_allow(missing, name)}"

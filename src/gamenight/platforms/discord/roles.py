@@ -1,0 +1,83 @@
+"""Gives and takes the roles that can be won or bought."""
+
+from contextlib import suppress
+
+import discord
+
+from gamenight.core.effects import SetRole
+from gamenight.core.platform import Undeliverable
+from gamenight.platforms.discord.permissions import moderates
+from gamenight.platforms.discord.refusals import snowflake, sorted_out
+from gamenight.platforms.discord.servers import Server, server
+
+_ALLOW = "Under Server Settings > Roles, allow the bot's role Manage Roles"
+_AUDIT_NOTE = "Won or bought in the games"
+
+
+async def set_role(client: discord.Client, effect: SetRole) -> None:
+    with sorted_out(f"I may not change the role {effect.role}. {_ALLOW}, and drag it above that."):
+        place = await server(client, snowflake(effect.community))
+        if effect.grant:
+            role = givable_role(place, effect.role)
+            member = await place.guild.fetch_member(snowflake(effect.user))
+            await member.add_roles(role, reason=_AUDIT_NOTE)
+        else:
+            await _take(place, effect)
+
+
+def roles_called(guild: discord.Guild, written: str) -> list[discord.Role]:
+    """By id, or else by name."""
+    by_id = [role for role in guild.roles if str(role.id) == written]
+    return by_id or [role for role in guild.roles if role.name == written]
+
+
+def givable_role(place: Server, written: str) -> discord.Role:
+    """Raises `Undeliverable`, with advice, unless the bot can and should hand it out."""
+    role = _harmless_role(place, written)
+    _check_reach(place.me, role)
+    return role
+
+
+async def _take(place: Server, effect: SetRole) -> None:
+    try:
+        role = _harmless_role(place, effect.role)
+    except Undeliverable:
+        return  # the bot does not give such a role, so it must not demote someone who has it
+    _check_reach(place.me, role)
+    with suppress(discord.NotFound):
+        member = await place.guild.fetch_member(snowflake(effect.user))
+        await member.remove_roles(role, reason=_AUDIT_NOTE)
+
+
+def _harmless_role(place: Server, written: str) -> discord.Role:
+    found = roles_called(place.guild, written)
+    if len(found) != 1:
+        raise Undeliverable(
+            "I cannot find that role",
+            f"{place.guild} has {len(found) or 'no'} roles called {written}. "
+            "Put the role's id in the settings: Server Settings > Roles > … > Copy Role ID.",
+        )
+    [role] = found
+    if role.managed or role.is_default():
+        raise Undeliverable(
+            "Discord lets nobody give that role",
+            f"Discord manages the role {role} itself. Make a plain role, and name that one.",
+        )
+    if moderates(role, place.channels):
+        raise Undeliverable(
+            "that role has moderation powers",
+            f"The role {role} has moderation powers, so I will not hand it out. "
+            "Make a role without any under Server Settings > Roles, and name that one.",
+        )
+    return role
+
+
+def _check_reach(me: discord.Member, role: discord.Role) -> None:
+    if not me.guild_permissions.manage_roles:
+        raise Undeliverable("I may not manage roles", f"I cannot give the role {role}. {_ALLOW}.")
+    if role >= me.top_role:
+        raise Undeliverable(
+            "that role is above mine",
+            f"The role {role} is above mine. "
+            "Under Server Settings > Roles, drag the bot's role above it.",
+        )
