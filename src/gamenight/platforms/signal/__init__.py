@@ -1,1 +1,1 @@
-"""Signal, through the signal-cli daemon."""
+"""Signal, through the JSON-RPC interface of a signal-cli daemon."""

@@ -1,0 +1,110 @@
+"""Calls the daemon on behalf of one account."""
+
+import asyncio
+import re
+from typing import Any, Self
+
+import msgspec
+
+from gamenight.core.errors import Problem
+from gamenight.platforms.signal.rpc import (
+    IO_ERROR,
+    UNKNOWN_ACCOUNT,
+    Address,
+    Connection,
+    RpcError,
+    shown_address,
+)
+from gamenight.platforms.signal.wire import Contact, Group
+
+OLDEST_VERSION = (0, 14, 5)  # earlier ones cannot read most of what Signal now delivers
+GREETING_SECONDS = 10
+PROBE_SECONDS = 30
+
+
+class Daemon:
+    """It connects when it is first called, and again after losing the connection."""
+
+    def __init__(self, address: Address, account: str) -> None:
+        self.address = address
+        self.account = account
+        self._connection: Connection | None = None
+        self._connecting = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
+
+    async def call(self, method: str, **params: Any) -> Any:
+        """The daemon ignores a misspelt parameter, and `updateGroup` then makes a new group."""
+        connection = await self._connected()
+        return await connection.call(method, {"account": self.account, **params})
+
+    async def call_as_nobody(self, method: str) -> Any:
+        async with asyncio.timeout(GREETING_SECONDS):
+            return await (await self._connected()).call(method, {})
+
+    async def version(self) -> str:
+        """Raises `Problem` if it is too old."""
+        answer = await self.call_as_nobody("version")
+        version = msgspec.convert(answer, dict[str, str]).get("version", "")
+        if tuple(map(int, re.findall(r"\d+", version)[:3])) < OLDEST_VERSION:
+            raise Problem(
+                f"signal-cli {version} is too old to receive Signal's messages: "
+                f"install {'.'.join(map(str, OLDEST_VERSION))} or later, and restart the daemon."
+            )
+        return version
+
+    async def groups(self, **params: str) -> list[Group]:
+        """As the daemon knows them, those left too. With `groupId` it asks Signal for that one."""
+        return msgspec.convert(await self.call("listGroups", **params), list[Group])
+
+    async def contacts(self, recipients: list[str]) -> list[Contact]:
+        found = await self.call("listContacts", recipients=recipients, allRecipients=True)
+        return msgspec.convert(found, list[Contact])
+
+    async def check_account(self) -> None:
+        """A daemon that was started for one account answers for it whichever one is named."""
+        try:
+            joined = [group for group in await self.groups() if group.is_member and group.members]
+        except RpcError as error:
+            if error.code != UNKNOWN_ACCOUNT:
+                raise
+        else:
+            numbers = {person.number for group in joined for person in group.members}
+            if not joined or self.account in numbers:
+                return
+        raise Problem(
+            "The signal-cli daemon does not run the number in signal.account: "
+            "correct that setting, or start the daemon with that number after -a."
+        )
+
+    async def reaches_signal(self) -> bool:
+        """The daemon does not tell when it is offline, so it is asked what only Signal knows."""
+        try:
+            async with asyncio.timeout(PROBE_SECONDS):
+                await self.call("listDevices")
+        except RpcError as error:
+            return error.code != IO_ERROR
+        return True
+
+    def no_answer(self, error: Exception) -> Problem:
+        return Problem(
+            f"No signal-cli daemon answers at {shown_address(self.address)} "
+            f"({str(error) or 'timed out'}): start it with the command in docs/admins/signal.md, "
+            "or correct the address."
+        )
+
+    async def _connected(self) -> Connection:
+        async with self._connecting:
+            if not (self._connection and self._connection.is_open):
+                await self.close()
+                self._connection = await Connection.open(self.address)
+            return self._connection

@@ -1,0 +1,75 @@
+"""Turns a message into the parameters of `send`. Styles are ranges, so no text is ever markup."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gamenight.core.art import File
+from gamenight.core.messages import Message
+from gamenight.core.text import Span, Text, plain
+from gamenight.platforms.signal.wire import MENTION_MARK, UUID
+
+BYTE_LIMIT = 2000  # beyond it, the daemon cuts the text and attaches the rest as a file
+
+_STYLES = {"bold": "BOLD", "code": "MONOSPACE"}
+_MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
+
+
+def rendered(message: Message, files: Sequence[File], *, in_group: bool) -> list[dict[str, Any]]:
+    """One entry for each part of the message. The files go with the first."""
+    spans = _with_mentions(message.text, message.pings if in_group else ())
+    parts = [_parameters(part) for part in _split(spans)]
+    if files:
+        parts[0]["attachments"] = [_data_uri(file) for file in files]
+    return parts
+
+
+def _with_mentions(spans: Text, pings: Sequence[str]) -> Text:
+    """Afterwards, only those spans have a user that are to be real mentions."""
+    return tuple(
+        Span(MENTION_MARK, span.style, span.user)
+        if span.user in pings and UUID.fullmatch(span.user)
+        else Span(span.text, span.style)
+        for span in spans
+    )
+
+
+def _split(spans: Text) -> Iterator[Text]:
+    whole, start = plain(spans), 0
+    while len(whole[start:].encode()) > BYTE_LIMIT:
+        fitting = whole[start:].encode()[:BYTE_LIMIT].decode(errors="ignore")
+        breaks = (fitting.rfind(gap, len(fitting) // 2) for gap in ("\n\n", "\n", " "))
+        end = start + next((place for place in breaks if place > 0), len(fitting))
+        yield _between(spans, start, end)
+        start = len(whole) - len(whole[end:].lstrip())
+    if start == 0 or start < len(whole):
+        yield _between(spans, start, len(whole))
+
+
+def _between(spans: Text, start: int, end: int) -> Text:
+    kept, position = [], 0
+    for span in spans:
+        if words := span.text[max(0, start - position) : max(0, end - position)]:
+            kept.append(Span(words, span.style, span.user))
+        position += len(span.text)
+    return tuple(kept)
+
+
+def _parameters(spans: Text) -> dict[str, Any]:
+    mentions, styles, position = [], [], 0
+    for span in spans:
+        length = len(span.text.encode("utf-16-le")) // 2
+        if span.user:
+            mentions.append(f"{position}:{length}:{span.user}")
+        if span.style in _STYLES:
+            styles.append(f"{position}:{length}:{_STYLES[span.style]}")
+        position += length
+    return {"message": plain(spans), "mentions": mentions, "textStyles": styles}
+
+
+def _data_uri(file: File) -> str:
+    """The daemon reads anything but a well-formed one as the path of a file to send."""
+    kind = file.media_type if _MEDIA_TYPE.fullmatch(file.media_type) else "application/octet-stream"
+    name = re.sub(r"[^\w.-]", "_", file.name, flags=re.ASCII) or "file"
+    return f"data:{kind};filename={name};base64,{b64encode(file.data).decode()}"
