@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.platforms.web.process import Play, launch_chromium
 
 SCALE = 2
-HEIGHT = 740
+HEIGHT = 820
 GAP = 20 * SCALE
 
 
@@ -34,6 +34,16 @@ def open_chat(page: Page, name: str) -> None:
     page.get_by_role("navigation").get_by_role("button", name=name).click()
 
 
+def start_a_flag_round(page: Page) -> None:
+    """An outline may show a border that is disputed."""
+    prompts = page.locator(".post:has(.picture)")
+    for number in range(20):
+        say(page, "!game country", until="Guess The Country")
+        if "flag" in prompts.nth(number).inner_text():
+            return
+        say(page, "!game stop", until="was stopped")
+
+
 def play_a_little(alice: Page, bob: Page, cy: Page) -> None:
     say(bob, "!dice @Bob @Alice", until="private room")
     for page in (alice, bob):
@@ -43,8 +53,8 @@ def play_a_little(alice: Page, bob: Page, cy: Page) -> None:
     say(bob, "!roll", until="Rolled")
     open_chat(alice, "Lobby")
     say(cy, "!rps @Alice", until="challenges")
-    say(cy, "!game country", until="Guess The Country")
-    alice.locator("img.picture").evaluate("picture => picture.decode()")
+    start_a_flag_round(cy)
+    alice.locator("img.picture").last.evaluate("picture => picture.decode()")
     say(cy, "ooh, I know this one")
     alice.wait_for_timeout(4000)  # so that the clock is seen to run
 
@@ -70,7 +80,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = launch_chromium(playwright)
-        alice = join(browser, play.admin_link, "Alice", 1000, "light")
+        alice = join(browser, play.admin_link, "Alice", 1060, "light")
         bob = join(browser, play.friends_link, "Bob", 375, "dark")
         cy = join(browser, play.friends_link, "Cy", 375, "dark")
         play_a_little(alice, bob, cy)

@@ -3,6 +3,8 @@ import subprocess
 
 import pytest
 
+from gamenight.core.errors import Problem
+from gamenight.platforms.web.address import listen
 from tests.platforms.web.process import Play, play_command
 
 
@@ -20,8 +22,9 @@ def test_a_taken_port_gets_one_sentence_and_nothing_is_stored(tmp_path):
 
 
 @pytest.mark.parametrize("url", ["games.example.org", "https://example.org/games"])
-def test_a_public_address_must_be_a_whole_site(tmp_path, url):
-    assert "write it as https://" in refused(tmp_path, "--public-url", url)
+def test_a_public_address_must_be_a_whole_site(url):
+    with pytest.raises(Problem, match="write it as https://"):
+        listen(None, 0, url)
 
 
 def test_sharing_prints_another_link_and_its_qr_code_and_it_stops_cleanly(tmp_path):

@@ -110,7 +110,8 @@ function seatButton(seat) {
     onclick: () => visit(seat.id, state.chat),
   };
   const name = h("bdi", { class: "label" }, seat.name);
-  return h("button", attributes, avatar(seat), name, badge(unreadOf(seat.id).length));
+  const mark = mySeats().length > 1 && badge(unreadOf(seat.id).length);
+  return h("button", attributes, avatar(seat), name, mark);
 }
 
 function nudge(stop) {

@@ -22,7 +22,10 @@ export function markRead() {
   }
 }
 
-/** Where the player is most likely wanted next: DMs come first, as a duel's clock runs there. */
+/**
+ * Where the player is most likely wanted next. DMs come first, as a duel's clock runs there.
+ * The lobby always has news, so it only calls them back from their DMs.
+ */
 export function nextStop() {
   const seats = [person(state.seat), ...mySeats().filter((seat) => seat.id !== state.seat)];
   const stops = seats.flatMap((seat) =>
@@ -32,7 +35,7 @@ export function nextStop() {
     }),
   );
   const isWanted = ({ seat, chat, posts }) =>
-    posts.length && (seat.id === state.seat || chat.id !== LOBBY);
+    posts.length && (chat.id !== LOBBY || (seat.id === state.seat && state.chat === DM));
   const rank = ({ chat }) => (chat.id === DM ? 0 : chat.id === LOBBY ? 2 : 1);
   const elsewhere = ({ seat, chat }) => seat.id !== state.seat || chat.id !== state.chat;
   return stops.filter(isWanted).filter(elsewhere).sort((a, b) => rank(a) - rank(b))[0];
