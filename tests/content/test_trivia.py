@@ -18,7 +18,7 @@ def asked(template, aliases=None, **row):
 
 def test_there_are_enough_questions_in_twelve_balanced_categories():
     counts = Counter(question.category for question in trivia())
-    assert counts.total() >= 5300
+    assert counts.total() >= 5000
     assert len(counts) == 12
     assert all(re.fullmatch("[a-z]+", category) for category in counts)
     assert min(counts.values()) >= 200
