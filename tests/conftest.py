@@ -45,3 +45,25 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skipped, though every test must run here: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Tests that use it carry `pytest.mark.xdist_group("postgres")`, so that they share it."""
+    pytest.importorskip("psycopg")
+    from tests.postgres import programs, running_server
+
+    if not programs():
+        pytest.skip("PostgreSQL is not installed")
+    with running_server() as server:
+        yield server
+
+
+@pytest.fixture(
+    params=["sqlite", pytest.param("postgresql", marks=pytest.mark.xdist_group("postgres"))]
+)
+def database_address(request, tmp_path):
+    """An empty database. The test runs once on each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "gamenight.db")
+    return request.getfixturevalue("postgres").new_database()

@@ -46,6 +46,7 @@ def command(
     """Bridge any chat, by JSON Lines on standard input and output."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with closing(open_database(installation.database, hosting=True)) as database:
+        database.occupy(NAME)
         host = Host(
             database,
             NAME,

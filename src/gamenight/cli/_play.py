@@ -58,6 +58,7 @@ def command(
 
     address = listen(host, port, public_url)  # first, so that a taken port leaves no database
     with address.listener, closing(open_database(installation.database, hosting=True)) as database:
+        database.occupy(NAME)
         games = {game.alias: game.name for game in quick_games()}
         web = Web(address, Store(database, NAME), games, new_links=new_links, on_ready=on_ready)
         run_until_stopped(Bot(database, installation.configuration, [web]).run())

@@ -73,17 +73,20 @@ class Host:
 
         After `StoreUnavailable` the same events can safely be handed in again.
         """
+        return self.store.database.concurrently(lambda: self._handle(events))
+
+    def next_due(self) -> float | None:
+        """When a `Tick` will next have something to do."""
+        timer = self.store.timers.first() if self.live else None
+        return timer.due + self.capabilities.grace if timer else None
+
+    def _handle(self, events: Sequence[Event]) -> list[list[Outgoing]]:
         try:
             return self._handle_together(events)
         except StoreUnavailable:
             raise
         except Exception:
             return [self._handle_apart(event) for event in events]
-
-    def next_due(self) -> float | None:
-        """When a `Tick` will next have something to do."""
-        timer = self.store.timers.first() if self.live else None
-        return timer.due + self.capabilities.grace if timer else None
 
     def _handle_together(self, events: Sequence[Event]) -> list[list[Outgoing]]:
         caused = []

@@ -20,6 +20,8 @@ def receive(work: Work, receipt: Receipt) -> None:
     slip = settle(work, receipt)
     if slip is None:
         return
+    if slip.listener.kind:
+        work.lock(slip.community)
     if isinstance(receipt, Failed):
         kind, _, user = slip.lane.partition(":")
         if kind == "dm":

@@ -47,6 +47,7 @@ class RunningGames:
     def holding(self, claim: str) -> Running | None:
         """The game that has this claim."""
         if claim not in self._holders:
+            self._store.lock(claim)
             self._holders[claim] = self._store.games.holder(claim)
         holder = self._holders[claim]
         return None if holder is None else self.get(holder)
@@ -108,8 +109,9 @@ class RunningGames:
                 (self._store.games.update if game.is_stored else self._store.games.add)(game.saved)
 
     def _load(self, game_id: int) -> Running | None:
-        self._store.lock(f"game:{game_id}")
         saved = self._store.games.load(game_id)
+        if saved and self._work.lock(saved.community):
+            saved = self._store.games.load(game_id)
         if saved is None:
             return None
         blamed, self.in_play = self.in_play, game_id
@@ -142,6 +144,8 @@ class RunningGames:
             else:
                 self._store.timers.set(GAME, str(game_id), deadline)
         if (claims := game.rules.claims(state)) != game.claims:
+            for claim in (*game.claims, *claims):
+                self._store.lock(claim)
             self._store.games.set_claims(game_id, claims)
             self._holders |= dict.fromkeys(game.claims) | dict.fromkeys(claims, game_id)
             game.claims = claims

@@ -41,17 +41,25 @@ class Work:
         self._rooms: dict[str, Room | None] = {}
         self._barred: dict[str, frozenset[str]] = {}
 
+    def lock(self, community: str) -> bool:
+        """It guards the community's games and rooms too. True if those must be read again."""
+        if is_new := self.store.lock(f"community:{community}"):
+            self._rooms.clear()
+        return is_new
+
     def settings(self, community: str) -> CommunitySettings:
         """Also takes the community's lock, as all work on a community starts by asking this."""
         if community not in self._settings:
             if community:
-                self.store.lock(f"community:{community}")
+                self.lock(community)
             self._settings[community] = self._read_settings(community)
         return self._settings[community]
 
     def room(self, chat: str) -> Room | None:
         if chat not in self._rooms:
-            self._rooms[chat] = self.store.rooms.get(chat)
+            room = self.store.rooms.get(chat)
+            is_stale = room and self.lock(room.community)
+            self._rooms[chat] = self.store.rooms.get(chat) if is_stale else room
         return self._rooms[chat]
 
     def barred(self, community: str) -> frozenset[str]:
@@ -87,6 +95,8 @@ class Work:
         expires = None if lifetime is None else self.now + lifetime
         outgoing = self.store.outbox.add(effect, self.now, expires, community, listener)
         self.staged.append(outgoing)
+        if not self.can.instant and isinstance(effect, Send) and effect.answers:
+            self.store.leases.reserve(outgoing.lane)
         if self.can.instant and listener.kind:
             self.unacknowledged.append((outgoing, Slip(outgoing.lane, community, listener)))
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from gamenight.core.clock import ManualClock
 from gamenight.core.effects import Outgoing, Send
-from gamenight.core.events import CaughtUp, Event, Tick
+from gamenight.core.events import CaughtUp, Event, Receipt, Tick
 from gamenight.core.messages import Message
 from gamenight.core.platform import InPlay, Platform
 from gamenight.host import Host
@@ -15,11 +15,12 @@ from gamenight.runtime.delivery import Delivery
 from gamenight.runtime.inbox import Inbox
 from gamenight.runtime.pictures import Drawn, uploads_for
 from gamenight.runtime.writer import Sleep, T, Writer
-from gamenight.store import Store
+from gamenight.store import Store, StoreUnavailable
 
 Draw = Callable[[Message, Sequence[bytes | None]], Awaitable[Drawn]]
 
 PATROL_SECONDS = 5  # how soon timers and effects that another process stored are noticed
+HANDOVER_SECONDS = 0.1  # how often it asks for a lane that another process has, to answer in it
 
 
 class Station:
@@ -35,8 +36,9 @@ class Station:
         self._writer = writer
         self._draw = draw
         self._inbox = Inbox(self._commit)
-        delivery = Delivery(platform, self._drawn, lambda: self.is_live, host.clock, sleep)
-        self._courier = Courier(self._next_in, delivery.deliver, self.submit)
+        self._sleep = sleep
+        self._delivery = Delivery(platform, self._drawn, lambda: self.is_live, host.clock, sleep)
+        self._courier = Courier(self._next_in, self._deliver, self.submit)
         self._alarm: asyncio.TimerHandle | None = None
         self._ticker: asyncio.Task[None] | None = None
         self._next_patrol = 0.0
@@ -89,9 +91,15 @@ class Station:
         patrols = host.clock() >= self._next_patrol or any(isinstance(e, CaughtUp) for e in events)
 
         def handle() -> tuple[list[list[Outgoing]], list[str], float | None]:
-            caused = host.handle(events)
-            with host.store.transaction():
-                return caused, host.store.outbox.lanes() if patrols else [], host.next_due()
+            nonlocal patrols
+            try:
+                caused = host.handle(events)
+                with host.store.transaction():
+                    lanes = host.store.leases.lanes() if patrols else []
+                    return caused, lanes, host.next_due()
+            except StoreUnavailable:
+                patrols = True  # if the events were stored after all, their repeat causes nothing
+                raise
 
         caused, lanes, self.next_due = await self._writer.call(handle)
         if patrols:
@@ -118,7 +126,18 @@ class Station:
         self._ticker = asyncio.create_task(tick())
 
     async def _next_in(self, lane: str) -> Outgoing | None:
-        return await self._writer.transact(lambda: self.host.store.outbox.next_in(lane))
+        leases = self.host.store.leases
+        while True:
+            outgoing = await self._writer.transact(lambda: leases.next_in(lane, self.host.clock()))
+            if outgoing or not self.is_live or lane not in leases.reserved:
+                return outgoing
+            await self._sleep(HANDOVER_SECONDS)
+
+    async def _deliver(self, outgoing: Outgoing) -> Receipt | None:
+        receipt = await self._delivery.deliver(outgoing)
+        if receipt is None:
+            await self._writer.call(lambda: self.host.store.leases.release(outgoing.lane))
+        return receipt
 
     async def _drawn(self, message: Message) -> Drawn:
         if not message.attachments:

@@ -28,7 +28,9 @@ class Writer:
         pause = 0.5
         while True:
             try:
-                result = await asyncio.get_running_loop().run_in_executor(self._thread, job)
+                result = await asyncio.get_running_loop().run_in_executor(
+                    self._thread, self._database.concurrently, job
+                )
             except StoreUnavailable as problem:
                 self.is_failing = True
                 log.error("%s Trying again in %g s.", problem, pause)

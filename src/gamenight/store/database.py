@@ -1,21 +1,27 @@
 """What the store needs of a database."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from gamenight.core.errors import Problem
 
 Row = tuple[Any, ...]
 Values = Sequence[Any]
+T = TypeVar("T")
 
 
 class StoreUnavailable(Problem):
-    """The database failed, through no fault of the event in hand. Nothing was stored."""
+    """The database failed, through no fault of the event in hand.
+
+    Nothing was stored, unless the connection was lost during the commit itself.
+    """
 
 
 class Database(Protocol):
     """One connection, used by one thread at a time. Parameters are written `?`."""
+
+    is_shared: bool  # this is a bot's connection, and other bots may run beside it
 
     def run(self, sql: str, values: Values = ()) -> int:
         """Returns the number of rows changed."""
@@ -27,13 +33,38 @@ class Database(Protocol):
     def all(self, sql: str, values: Values = ()) -> list[Row]: ...
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Commits durably at the end, or rolls back on any error."""
+        """Commits durably at the end, or rolls back on any error.
 
-    def lock(self, key: str) -> None:
-        """Keeps other processes from the same key until the transaction ends."""
+        Outside `concurrently` it is the only one that writes, and needs no locks.
+        """
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """For reading only: every query in it sees the same moment, and no bot is held up."""
+
+    def concurrently(self, job: Callable[[], T]) -> T:
+        """The job's transactions run beside other processes', and it is repeated on a conflict."""
+
+    def lock(self, key: str) -> bool:
+        """Keeps other processes from the same key until the transaction ends.
+
+        True if one may have had it until now, so that what was read before must be read again.
+        """
+
+    def lease(self, key: str) -> bool:
+        """False if another process has it. It lasts until it is released or the connection ends."""
+
+    def release(self, key: str) -> None: ...
+
+    def occupy(self, platform: str, shards: Collection[int] = (), of: int = 0) -> None:
+        """Keeps other bots from the platform, or from these shards of it, or raises `Problem`."""
 
     def next_id(self, counter: str) -> int:
         """A number from 1 up that this counter has never given to a committed transaction."""
+
+    def last_ids(self) -> dict[str, int]:
+        """How far each counter of `next_id` has come."""
+
+    def set_last_id(self, counter: str, value: int) -> None: ...
 
     def close(self) -> None: ...
 

@@ -20,8 +20,9 @@ def latest_version() -> int:
     return _files()[-1][0]
 
 
-def statements_after(version: int) -> list[str]:
-    scripts = (path.read_text(encoding="utf-8") for number, path in _files() if number > version)
+def statements_after(version: int, until: int | None = None) -> list[str]:
+    wanted = range(version + 1, (until or latest_version()) + 1)
+    scripts = (path.read_text(encoding="utf-8") for number, path in _files() if number in wanted)
     statements = re.sub(r"--.*", "", "\n".join(scripts)).split(";")
     return [statement.strip() for statement in statements if statement.strip()]
 

@@ -2,13 +2,13 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from gamenight.core.errors import Problem
 from gamenight.store import migrating
-from gamenight.store.database import Row, StoreUnavailable, Values
+from gamenight.store.database import Row, StoreUnavailable, T, Values
 
 IN_MEMORY = ":memory:"
 _APPLICATION_ID = 0x474E4954  # "GNIT": tells our files from other programs'
@@ -16,6 +16,8 @@ _BUSY_SECONDS = 5
 
 
 class Sqlite:
+    is_shared = False
+
     def __init__(self, path: str, *, hosting: bool = False) -> None:
         """With `hosting`, no second bot can use the file until this one is closed."""
         self.path = path
@@ -94,8 +96,30 @@ class Sqlite:
                 if self._connection.in_transaction:
                     self.run("ROLLBACK")
 
-    def lock(self, key: str) -> None:
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        with self._explained():
+            self.run("BEGIN")
+            try:
+                yield
+            finally:
+                self._connection.rollback()
+
+    def concurrently(self, job: Callable[[], T]) -> T:
+        return job()
+
+    def lock(self, key: str) -> bool:
         """A transaction already has the whole file to itself."""
+        return False
+
+    def lease(self, key: str) -> bool:
+        return True
+
+    def release(self, key: str) -> None:
+        """No other bot waits for it."""
+
+    def occupy(self, platform: str, shards: Collection[int] = (), of: int = 0) -> None:
+        """A bot already has the whole file to itself."""
 
     def next_id(self, counter: str) -> int:
         [(value,)] = self.all(
@@ -104,6 +128,13 @@ class Sqlite:
             (counter,),
         )
         return int(value)
+
+    def last_ids(self) -> dict[str, int]:
+        # The names with a colon are a platform's own counters.
+        return dict(self.all("SELECT name, value FROM counters WHERE instr(name, ':') = 0"))
+
+    def set_last_id(self, counter: str, value: int) -> None:
+        self.run("INSERT OR REPLACE INTO counters VALUES (?, ?)", (counter, value))
 
     def copy_to(self, target: Path) -> None:
         """A consistent copy, also while a bot is writing."""

@@ -64,6 +64,7 @@ def _save(work: Work, room: Room) -> None:
 
 
 def _ring(work: Work, chat: str) -> None:
+    work.room(chat)  # for its community's lock
     room = work.store.rooms.get(chat)
     if room is None:
         return
