@@ -1,35 +1,28 @@
 """Draws an item from the community's deck, and has the game make its puzzle of it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cache
+from hashlib import blake2b
+from typing import Any
 
 from msgspec import Struct
 
-from gamenight.content.decks import Pile, draw
-from gamenight.content.items import Item
-from gamenight.core.chance import Chance
+from gamenight.content.decks import Deck, draw
+from gamenight.content.items import Item, Question
+from gamenight.content.judge.forms import guess_readings, joined
+from gamenight.content.packs import BUILTIN, normal_form
+from gamenight.core.art import Upload
+from gamenight.core.text import as_text, plain
 from gamenight.games.quick.catalog import quick_game
 from gamenight.games.quick.game import Deal, QuickGame
+from gamenight.games.quick.puzzles import Pick, Race
 from gamenight.games.quick.state import Setup
+from gamenight.host.shelves import PACK_PILE, Stock
 from gamenight.host.work import Work
+from gamenight.store.reports import Asked
 
-BUILTIN = "builtin"
-ATTEMPTS = 100  # items that a game may turn down before it counts as having none
-
-_WEIGHTS = {"easy": 1.0, "medium": 1.0, "hard": 0.4}
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """A pile of the deck, and the way to its items."""
-
-    pile: Pile
-    pack: str
-    category: str
-    item: Callable[[int], Item]
-    others: Callable[[Chance], Sequence[Item]]
+ATTEMPTS = 100  # items that may be passed over before a game counts as having none
+SIDE_PILES = 50  # of categories that were asked for by name, in packs that have too many for all
 
 
 @dataclass(frozen=True)
@@ -39,57 +32,94 @@ class Dealt:
     item: Item | None = None
 
 
-def shelves(work: Work, community: str, game: QuickGame) -> list[Shelf]:
-    """All that this community draws from for this game."""
-    wanted = work.settings(community).game(game.alias).packs
-    return [shelf for shelf in _builtin(game) if wanted is None or shelf.pack in wanted]
-
-
 def deal(work: Work, community: str, game: QuickGame, category: str = "") -> Dealt | None:
-    """`category` is a category or a pack, in lower case. None if there is nothing to ask."""
-    chance = work.chance()
-    if game.items is None:
-        puzzle = game.ask(Deal(None, (), chance, work.can))
+    """`category` is a category or a pack, folded. None if there is nothing to ask."""
+    chance, stock = work.chance(), Stock(work, community, game)
+    shelves = {shelf.pile.name: shelf for shelf in stock.shelves(category)}
+    if not shelves:
+        puzzle = None if game.items else game.ask(Deal(None, (), chance, work.can))
         return Dealt(puzzle) if puzzle else None
-    by_pile = {
-        shelf.pile.name: shelf
-        for shelf in shelves(work, community, game)
-        if category in ("", shelf.category.lower(), shelf.pack.lower())
-    }
-    piles = [shelf.pile for shelf in by_pile.values()]
-    deck = work.store.decks.get(community, game.alias)
-    for _ in range(ATTEMPTS if piles else 0):
+    piles = [shelf.pile for shelf in shelves.values()]
+    illustrated = {s.pack.id for s in shelves.values() if s.pack and s.pack.with_media}
+    deck = _without_stale_piles(work.store.decks.get(community, game.alias), stock, shelves)
+    for _ in range(ATTEMPTS):
         deck, (pile, place) = draw(deck, piles, chance)
-        shelf = by_pile[pile]
+        shelf = shelves[pile]
         item = shelf.item(place)
-        if puzzle := game.ask(Deal(item, shelf.others(chance), chance, work.can)):
+        if item is None or not _is_playable(work, community, game, item):
+            continue
+        if not shelf.pack and _has_media_in(work, illustrated, item):
+            continue
+        ask = game.ask_from_pack if shelf.pack and game.ask_from_pack else game.ask
+        dealt: Deal[Any] = Deal(item, shelf.others(chance), chance, work.can)
+        if puzzle := ask(dealt):
             work.store.decks.save(community, game.alias, deck)
-            return Dealt(puzzle, shelf.pack, item)
+            return Dealt(puzzle, shelf.pack.name if shelf.pack else BUILTIN, item)
     return None
 
 
-def rivals(work: Work, setup: Setup) -> Iterable[str]:
-    """The other names that a guess in this round might be."""
+def described(game: QuickGame, dealt: Dealt) -> Asked | None:
+    """The question as an admin would need it in a report. None for a round that has none."""
+    puzzle = dealt.puzzle
+    if not isinstance(puzzle, Race | Pick):
+        return None
+    answer = puzzle.answers[0] if isinstance(puzzle, Race) else puzzle.answer
+    words, picture = plain(as_text(puzzle.prompt)), puzzle.picture
+    if picture and isinstance(picture.art, Upload):
+        words += " (with a picture or clip)"
+    elif picture and picture.instead:
+        words = plain(as_text(picture.instead))
+    words = " ".join(words.split())
+    if dealt.item is None:
+        return Asked(game.alias, _digest(f"{words}\n{answer}"), "", words, answer)
+    return Asked(game.alias, _fingerprint(dealt.item), dealt.pack, words, answer)
+
+
+def rivals(work: Work, community: str, setup: Setup, guess: str) -> Iterator[str]:
+    """The other names that this guess might be."""
     game = quick_game(setup.alias)
-    return game.rivals() if game and game.rivals else ()
+    if game and game.rivals:
+        yield from game.rivals()
+    packs = work.store.packs
+    for pack in packs.offered(setup.alias, community) if setup.source else ():
+        if pack.name == setup.source:
+            for form in set(map(joined, guess_readings(guess))):
+                yield from packs.answers_like(pack.id, form)
 
 
-@cache
-def _builtin(game: QuickGame) -> list[Shelf]:
-    items = game.items() if game.items else ()
-    grouped: dict[tuple[str, str], list[Item]] = defaultdict(list)
-    for item in items:
-        grouped[item.category, item.difficulty].append(item)
-    # Where most items are hard, as Pokémon are, they wait longer: about one early draw in seven.
-    hard = max(1, sum(item.difficulty == "hard" for item in items))
-    weights = _WEIGHTS | {"hard": min(_WEIGHTS["hard"], max(1, len(items) - hard) / (6 * hard))}
-    return [
-        Shelf(
-            Pile(f"{category}/{difficulty}", len(group), weights[difficulty]),
-            BUILTIN,
-            category,
-            group.__getitem__,
-            lambda chance: items,
-        )
-        for (category, difficulty), group in grouped.items()
-    ]
+def _is_playable(work: Work, community: str, game: QuickGame, item: Item) -> bool:
+    store = work.store
+    if isinstance(item, Question) and item.media and not store.uploads.has(item.media):
+        return False
+    return not store.reports.is_retired(store.platform, community, game.alias, _fingerprint(item))
+
+
+def _has_media_in(work: Work, packs: Collection[int], item: Item) -> bool:
+    """The operator's picture of a subject takes the place of our card of clues."""
+    return work.can.files and any(
+        work.store.packs.has_media_of(pack, normal_form(item.key)) for pack in packs
+    )
+
+
+def _fingerprint(item: Item) -> str:
+    # "Which of these is a fish?" may stand in a pack many times, each with another answer.
+    answer = item.answers[0] if isinstance(item, Question) else ""
+    return _digest(f"{item.key}\n{answer}".casefold())
+
+
+def _digest(words: str) -> str:
+    return blake2b(words.encode(), digest_size=12).hexdigest()
+
+
+def _without_stale_piles(deck: Deck, stock: Stock, in_use: Collection[str]) -> Deck:
+    whole = stock.pack_piles()
+    others = [p for p in deck.orders if p.startswith(PACK_PILE) and p not in whole]
+    side = [pile for pile in others if stock.is_current(pile)]
+    stale = set(others).difference(side[-SIDE_PILES:], in_use)
+    if not stale:
+        return deck
+    return Deck(
+        {pile: order for pile, order in deck.orders.items() if pile not in stale},
+        tuple(card for card in deck.recent if card[0] not in stale),
+        tuple(card for card in deck.resting if card[0] not in stale),
+    )

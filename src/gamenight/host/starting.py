@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gamenight.content.packs import BUILTIN
 from gamenight.core.inputs import Timeout
 from gamenight.core.people import Member
 from gamenight.core.settings.keys import Rewards
@@ -76,11 +77,12 @@ def start_round(
         starter=starter,
         pinged=tuple(pinged),
         label=label,
-        source="" if dealt.pack == dealing.BUILTIN else dealt.pack,
+        source="" if dealt.pack == BUILTIN else dealt.pack,
         rewards=None if settings.rewards == _DEFAULT_REWARDS else settings.rewards,
     )
     rules = rules_for(dealt.puzzle)
     work.store.memory.set(f"last-game:{chat}", game.alias)
+    work.store.last_questions.begin(community, chat, dealing.described(game, dealt))
     if chat == settings.random_games.channel_id:
         work.store.pace.clear_talk(chat)
     work.games.start(rules, Round(setup, rules.begin(dealt.puzzle, work.chance())), community, chat)

@@ -9,6 +9,7 @@ from gamenight.store.cooldowns import Cooldowns
 from gamenight.store.database import Database
 from gamenight.store.decks import Decks
 from gamenight.store.games import Games
+from gamenight.store.leases import Leases
 from gamenight.store.ledger import Ledger
 from gamenight.store.member_lists import MemberLists
 from gamenight.store.members import Members
@@ -16,10 +17,12 @@ from gamenight.store.memory import Memory
 from gamenight.store.mvps import Mvps
 from gamenight.store.outbox import Outbox
 from gamenight.store.pace import ChatPace
+from gamenight.store.packs import Packs
 from gamenight.store.people import People
 from gamenight.store.periods import Periods
 from gamenight.store.players import Players
 from gamenight.store.records import Records
+from gamenight.store.reports import LastQuestions, Reports
 from gamenight.store.rooms import Rooms
 from gamenight.store.rounds import Rounds
 from gamenight.store.seen import Seen
@@ -37,6 +40,8 @@ class Store:
         self.cooldowns = Cooldowns(database, platform)
         self.decks = Decks(database, platform)
         self.games = Games(database, platform)
+        self.last_questions = LastQuestions(database, platform)
+        self.leases = Leases(database, platform)
         self.ledger = Ledger(database, platform)
         self.member_lists = MemberLists(database, platform)
         self.members = Members(database, platform)
@@ -44,10 +49,12 @@ class Store:
         self.mvps = Mvps(database, platform)
         self.outbox = Outbox(database, platform)
         self.pace = ChatPace(database, platform)
+        self.packs = Packs(database)
         self.people = People(database, platform)
         self.periods = Periods(database, platform)
         self.players = Players(database, platform)
         self.records = Records(database, platform)
+        self.reports = Reports(database)
         self.rooms = Rooms(database, platform)
         self.rounds = Rounds(database, platform)
         self.seen = Seen(database, platform)
@@ -63,8 +70,8 @@ class Store:
             yield
             self.members.flush()
 
-    def lock(self, key: str) -> None:
-        self.database.lock(f"{self.platform}:{key}")
+    def lock(self, key: str) -> bool:
+        return self.database.lock(f"{self.platform}:{key}")
 
     def next_number(self, counter: str) -> int:
         """Counts 1, 2, 3 without gaps, for numbers that people see."""

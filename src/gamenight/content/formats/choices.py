@@ -4,17 +4,14 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from gamenight.content.catch_alls import is_catch_all
+
 Answers = tuple[str, ...]
 
 # A question is searched in lower case, which is much quicker than ignoring case.
 _POINTS_AT_CHOICES = re.compile(
     r" (?:(?:of|among|from) (?:these|those|the above)|following|below|listed|except|odd one"
     r"|which (?:one|statement|option)s?|not|never|cannot)\b"
-)
-_CATCH_ALL = re.compile(
-    r"(?:all|none|both|neither|any|either)"
-    r"(?: of (?:these|those|them|the above)\b.*| (?:the )?above)\.?$|(?:both|neither)\.?$",
-    re.IGNORECASE,
 )
 _BY_LETTER = re.compile(r"(?:both )?[a-d](?:, [a-d])* (?:and|&) [a-d](?: only)?", re.IGNORECASE)
 _OPPOSITES = {"true": "False", "false": "True", "yes": "No", "no": "Yes"}
@@ -39,8 +36,8 @@ def settle(text: str, right: Answers, wrong: Answers) -> tuple[Answers, Answers,
         return right, wrong, False
     if len(wrong) == 1 and answer in _OPPOSITES and wrong[0].lower() in _OPPOSITES:
         return (answer.title(), *right[1:]), (wrong[0].title(),), True
-    if any(map(_CATCH_ALL.match, (answer, *wrong))):
-        return right, tuple(sorted(wrong, key=lambda choice: bool(_CATCH_ALL.match(choice)))), True
+    if any(map(is_catch_all, (answer, *wrong))):
+        return right, tuple(sorted(wrong, key=is_catch_all)), True
     needed = _POINTS_AT_CHOICES.search(f" {wording}") or "n't " in wording or "n’t " in wording
     return right, wrong, bool(needed) or name_each_other((answer, *wrong))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from gamenight.content.catch_alls import is_catch_all
 from gamenight.content.items import Question
 from gamenight.content.judge.forms import answer_readings, joined
 from gamenight.core.art import Upload
@@ -38,6 +39,9 @@ def pack_pick(
     options = _options(deal, known)
     if len(options) < 2:
         return None
+    # Sorted, since their order must not tell which of them is right.
+    if last := sorted(filter(is_catch_all, options), key=str.casefold):
+        options = (*deal.chance.shuffled(one for one in options if one not in last), *last)
     prompt, answer = worded(item, question), item.answers[0]
     return Pick(
         prompt=prompt,
@@ -45,6 +49,7 @@ def pack_pick(
         answer=answer,
         picture=_upload(item, prompt, known, silhouette),
         reveal=Picture(Upload(item.media), answer) if silhouette and item.media else None,
+        keep_order=bool(last),
     )
 
 

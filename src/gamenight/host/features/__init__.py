@@ -3,6 +3,7 @@
 from gamenight.host.feature import combined
 from gamenight.host.features import (
     automatic,
+    categories,
     config,
     corrections,
     duels,
@@ -11,6 +12,7 @@ from gamenight.host.features import (
     leaderboards,
     mvps,
     nights,
+    reports,
     resets,
     results,
     rooms,
@@ -40,5 +42,7 @@ FEATURES = combined(
         shop.FEATURE,
         corrections.FEATURE,
         config.FEATURE,
+        categories.FEATURE,
+        reports.FEATURE,
     )
 )

@@ -41,6 +41,7 @@ def _settle(work: Work, game: Running, ended: RoundEnded) -> None:
     winners = tuple(Winner(p.user, p.place, p.coins, p.xp) for p in players if p.place)
     answer = ended.reveal.answer if ended.reveal else None
     work.stage(community, Result(setup.chat, setup.alias, answer, winners))
+    work.store.last_questions.end(community, setup.chat, was_shown=ended.reveal is not None)
     automatic.note_round(work, community, ended, at)
     nights.note_round(work, ended)
 

@@ -5,9 +5,10 @@ import difflib
 from gamenight.community.night import night_claim
 from gamenight.community.wording.corrections import BARRED
 from gamenight.community.wording.night import ALREADY_RUNNING
+from gamenight.content.packs import folded
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Said
-from gamenight.core.text import Text, lines, listing, paragraphs, text
+from gamenight.core.text import Text, lines, paragraphs, text
 from gamenight.games.quick import wording
 from gamenight.games.quick.catalog import quick_game
 from gamenight.games.quick.game import QuickGame
@@ -16,6 +17,8 @@ from gamenight.games.quick.round import round_claim
 from gamenight.host import dealing
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
+from gamenight.host.features.categories import no_such_category
+from gamenight.host.shelves import Stock
 from gamenight.host.starting import enabled_games, random_game, running_round, start_round
 
 SHORTEST, LONGEST = 5, 300
@@ -108,18 +111,16 @@ def _start(call: Call, game: QuickGame, seconds: int | None, category: str = "")
 def _category_and_seconds(call: Call, game: QuickGame, words: list[str]) -> tuple[str, int | None]:
     if not words:
         return "", None
-    shelves = dealing.shelves(call.work, call.community, game)
-    known = {name.lower() for shelf in shelves for name in (shelf.category, shelf.pack) if name}
-    whole, without_last = " ".join(words).lower(), " ".join(words[:-1]).lower()
-    if whole in known:
+    stock = Stock(call.work, call.community, game)
+    whole, without_last = folded(" ".join(words)), folded(" ".join(words[:-1]))
+    is_time = whole.isdecimal() and len(whole) <= len(str(LONGEST))  # even if a category is "30"
+    if not is_time and stock.shelves(whole):
         return whole, None
-    if without_last in known:
+    if without_last and stock.shelves(without_last):
         return without_last, _seconds(words[-1])
-    choices = sorted(known - {dealing.BUILTIN})
-    if not choices or not whole[0].isalpha():
-        return "", _seconds(whole)
-    close = difflib.get_close_matches(whole[:40], choices, n=3, cutoff=0.5) or choices[:15]
-    raise Refused(text("I don't know that category. Try {close}.", close=listing(close, "or")))
+    if whole[:1].isalpha() and (refusal := no_such_category(stock, whole)):
+        raise Refused(refusal)
+    return "", _seconds(" ".join(words))
 
 
 def _seconds(typed: str) -> int:
@@ -147,8 +148,8 @@ def _hear_answer(call: Call) -> bool:
         return False
     if call.member.id in work.barred(call.community):
         return True
-    setup = game.state.setup
-    said = Said(call.member, call.text, call.at, lambda: dealing.rivals(work, setup))
+    heard = (call.community, game.state.setup, call.text)
+    said = Said(call.member, call.text, call.at, lambda: dealing.rivals(work, *heard))
     work.games.step(game, said, call)
     return True
 

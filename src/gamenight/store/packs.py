@@ -1,0 +1,103 @@
+"""Reads the operator's packs, which every platform shares. `pack_writing` changes them."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from gamenight.content.items import Question
+from gamenight.content.packs import Run
+from gamenight.store.database import Database, Row
+
+_NEIGHBOURS = 50  # answers on each side of a guess, in each of the two orders
+
+_LIVE = (
+    "SELECT id, name, game, only_for, size, with_media, with_links, credit, at, piles"
+    " FROM packs WHERE status = 'live'"
+)
+_question = msgspec.json.Decoder(Question).decode
+_piles = msgspec.json.Decoder(list[Run]).decode
+
+
+class Pack(Struct, frozen=True):
+    id: int  # a new one at each import
+    name: str
+    game: str
+    community: str  # empty for all of them
+    size: int
+    with_media: int
+    with_links: int
+    credit: str
+    at: float
+    piles: list[Run]
+
+
+class Packs:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def all(self) -> list[Pack]:
+        return [_pack(row) for row in self._db.all(f"{_LIVE} ORDER BY game, name, only_for")]
+
+    def offered(self, game: str, community: str) -> list[Pack]:
+        """A community's own pack takes the place of a shared one of the same name."""
+        rows = self._db.all(
+            f"{_LIVE} AND game = ? AND only_for IN ('', ?) ORDER BY name, only_for",
+            (game, community),
+        )
+        return list({pack.name: pack for pack in map(_pack, rows)}.values())
+
+    def items(self, pack: int, places: Sequence[int]) -> list[Question]:
+        rows = self._db.all(
+            "SELECT question FROM pack_items"
+            f" WHERE pack = ? AND place IN ({', '.join('?' * len(places))}) ORDER BY place",
+            (pack, *places),
+        )
+        return [_question(question) for (question,) in rows]
+
+    def as_imported(self, pack: int) -> list[Question]:
+        rows = self._db.all(
+            "SELECT question FROM pack_items WHERE pack = ? ORDER BY listed", (pack,)
+        )
+        return [_question(question) for (question,) in rows]
+
+    def category(self, pack: int, name: str) -> list[Run]:
+        rows = self._db.all(
+            "SELECT first_place, size, hard FROM pack_categories"
+            " WHERE pack = ? AND category = ? ORDER BY hard",
+            (pack, name),
+        )
+        return [Run(first, size, bool(hard), name) for first, size, hard in rows]
+
+    def categories(self, pack: int, starting: str, most: int) -> list[str]:
+        """In alphabetical order, from `starting` on."""
+        rows = self._db.all(
+            "SELECT DISTINCT category FROM pack_categories"
+            " WHERE pack = ? AND category > ? ORDER BY category LIMIT ?",
+            (pack, starting, most),
+        )
+        return [name for (name,) in rows]
+
+    def answers_like(self, pack: int, form: str) -> set[str]:
+        """The answer with this normal form, and those that start or end most like it."""
+        return {
+            answer
+            for column, key in (("forwards", form), ("backwards", form[::-1]))
+            for side, order in ((">=", "ASC"), ("<", "DESC"))
+            for (answer,) in self._db.all(
+                f"SELECT answer FROM pack_answers WHERE pack = ? AND {column} {side} ?"
+                f" ORDER BY {column} {order} LIMIT {_NEIGHBOURS}",
+                (pack, key),
+            )
+        }
+
+    def has_media_of(self, pack: int, form: str) -> bool:
+        row = self._db.one(
+            "SELECT has_media FROM pack_answers WHERE pack = ? AND forwards = ?", (pack, form)
+        )
+        return bool(row and row[0])
+
+
+def _pack(row: Row) -> Pack:
+    fields: Row = (*row[:-1], _piles(row[-1]))
+    return Pack(*fields)
