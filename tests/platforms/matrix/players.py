@@ -75,6 +75,7 @@ class Player:
         return list(self.inbox.get(self._room(chat), {}).values())
 
     async def rooms(self):
+        await asyncio.sleep(0.05)  # this is polled, and the server has other work
         for room in self.invitations(direct=False):
             await self.accept(room)
         joined = checked(await self.client.joined_rooms()).rooms

@@ -128,5 +128,6 @@ class Synapse:
             "report_stats": False,
             # Every test's bot logs in from the same address. All other limits are the stock ones.
             "rc_login": {"address": {"per_second": 1000, "burst_count": 1000}},
+            "max_upload_size": "1M",
             "presence": {"enabled": False},
         }

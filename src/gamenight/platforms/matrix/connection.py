@@ -17,6 +17,7 @@ from gamenight.platforms.matrix.listening import Listener
 from gamenight.platforms.matrix.posting import Poster
 from gamenight.platforms.matrix.private_rooms import PrivateRooms
 from gamenight.platforms.matrix.rooms import Rooms
+from gamenight.platforms.matrix.turnstile import Turnstile
 
 Device = tuple[Homeserver, Session, Encryption]
 
@@ -33,10 +34,12 @@ async def ready_device(account: Account) -> AsyncIterator[Device]:
 
 
 class Connection:
-    def __init__(self, device: Device, link: Link, inviters: Collection[str]) -> None:
+    def __init__(
+        self, device: Device, link: Link, inviters: Collection[str], turnstile: Turnstile
+    ) -> None:
         server, session, encryption = device
         self.rooms = rooms = Rooms(session.user)
-        self.poster = Poster(server, encryption, session.user)
+        self.poster = Poster(server, encryption, turnstile, session.user)
         self.private_rooms = PrivateRooms(server, rooms)
         self.direct = direct = DirectChats(rooms, self.private_rooms, link)
         hearing = Hearing(link, rooms, encryption, direct, self.poster)

@@ -36,15 +36,14 @@ class DirectChats:
 
     async def joined_room_for(self, user: str, key: str) -> Room:
         """For a prompt with a clock, which must not run before its player can read it."""
-        now = time.monotonic()
         waited_for, until = self._waits.get(user, ("", 0))
         if waited_for != key:
-            until = now + ACCEPT_SECONDS
+            until = time.monotonic() + ACCEPT_SECONDS
+            self._waits[user] = key, until
         room = await self.room_for(user)
-        stretch = min(STRETCH_SECONDS, until - now)
+        stretch = min(STRETCH_SECONDS, until - time.monotonic())
         await self._rooms.until(lambda: room.memberships.get(user) != "invite", stretch)
         if room.memberships.get(user) == "invite" and time.monotonic() < until:
-            self._waits[user] = key, until
             raise TryLater(0)
         self._waits.pop(user, None)
         if not room.has(user):

@@ -1,19 +1,16 @@
 """Turns what happened in rooms into events for the host."""
 
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import blake2b
 
 from gamenight.core.events import Joined, Left, Posted
-from gamenight.core.messages import Message
 from gamenight.core.people import Member, shown_name
-from gamenight.core.platform import Link, TryLater
+from gamenight.core.platform import Link
 from gamenight.core.text import text
 from gamenight.platforms.matrix import incoming
 from gamenight.platforms.matrix.direct import DirectChats
 from gamenight.platforms.matrix.encryption import ENCRYPTED, Encryption
-from gamenight.platforms.matrix.homeserver import Refusal
 from gamenight.platforms.matrix.posting import MESSAGE, Poster
 from gamenight.platforms.matrix.rooms import Room, Rooms
 from gamenight.platforms.matrix.wire import RoomEvent
@@ -115,9 +112,7 @@ class Hearing:
         occasion = event.id if is_dm else f"{event.sender} {event.stamp // 86_400_000}"
         key = blake2b(f"{room.id} {occasion}".encode(), digest_size=12).hexdigest()
         player = Member(event.sender, shown_name(room.name_of(event.sender)))
-        with suppress(Refusal, TryLater):
-            message = Message(text(_UNREADABLE, player=player))
-            await self._poster.post(room, message, (), key, is_dm=is_dm)
+        await self._poster.post_if_free(room, text(_UNREADABLE, player=player), key, is_dm=is_dm)
 
 
 def _says(event: RoomEvent) -> bool:

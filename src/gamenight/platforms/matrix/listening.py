@@ -75,7 +75,7 @@ class Listener:
             pass
         self._direct.wait_afresh()
         await self._link.submit(CaughtUp())
-        log.info("matrix: connected as %s, in %d rooms.", self._rooms.me, len(self._rooms.groups()))
+        log.info("matrix: connected as %s.", self._rooms.me)
         await self._look_after_keys()
 
     async def _sync(self, wait: float) -> bool:

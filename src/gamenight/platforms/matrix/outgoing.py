@@ -48,7 +48,9 @@ def attached(file: File, source: Json) -> Json:
 
 
 def captioned(attachment: Json, caption: Json) -> Json:
-    return attachment | caption | {"msgtype": attachment["msgtype"]}
+    """Matrix has no field for alt text. It goes in the plain words, which apps use as that."""
+    body = f"{caption['body']}\n({attachment['body']})"
+    return attachment | caption | {"msgtype": attachment["msgtype"], "body": body}
 
 
 def replacing(event_id: str, content: Json) -> Json:

@@ -1,23 +1,30 @@
 """Puts events into rooms. All go through `_put`, which encrypts wherever the room asks for it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from gamenight.core.art import File
 from gamenight.core.messages import Message
-from gamenight.core.platform import Undeliverable
+from gamenight.core.platform import TryLater, Undeliverable
+from gamenight.core.text import Text
 from gamenight.platforms.matrix import outgoing
 from gamenight.platforms.matrix.encryption import ENCRYPTED, Encryption
 from gamenight.platforms.matrix.homeserver import Homeserver, Json, Refusal
 from gamenight.platforms.matrix.rooms import Room
+from gamenight.platforms.matrix.turnstile import Turnstile
 
 MESSAGE = "m.room.message"
 UPLOADS_KEPT = 100
 
 
 class Poster:
-    def __init__(self, server: Homeserver, encryption: Encryption, me: str) -> None:
+    def __init__(
+        self, server: Homeserver, encryption: Encryption, turnstile: Turnstile, me: str
+    ) -> None:
         self._server = server
         self._encryption = encryption
+        self._turnstile = turnstile
         self._me = me
         self._uploads: dict[tuple[str, bool], list[Json]] = {}  # for further attempts
 
@@ -25,17 +32,23 @@ class Poster:
         self, room: Room, message: Message, files: Sequence[File], key: str, *, is_dm: bool = False
     ) -> str:
         """Returns the first event's id. The server drops a repeat of the same key."""
-        ids = [
-            await self._put(room, content, f"{key}.{number}" if number else key)
-            for number, content in enumerate(await self._contents(room, message, files, key, is_dm))
-        ]
+        ids = []
+        for number, content in enumerate(await self._contents(room, message, files, key, is_dm)):
+            put = partial(self._put, room, content, f"{key}.{number}" if number else key)
+            ids.append(await self._turnstile.through(put))
         return ids[0]
+
+    async def post_if_free(self, room: Room, words: Text, key: str, *, is_dm: bool) -> None:
+        """For words that are not worth waiting for."""
+        with suppress(Refusal, TryLater):
+            await self._put(room, outgoing.written(words, is_urgent=is_dm)[0], key)
 
     async def edit(
         self, room: Room, event_id: str, message: Message, files: Sequence[File], key: str
     ) -> None:
         first, *_ = await self._contents(room, message, files[:1], key, is_dm=False)
-        await self._put(room, outgoing.replacing(event_id, first), key)
+        edit = outgoing.replacing(event_id, first)
+        await self._turnstile.through(partial(self._put, room, edit, key))
 
     async def delete(self, room: Room, event_id: str, key: str) -> None:
         if not room.may_delete_for_others(self._me):
@@ -43,7 +56,8 @@ class Poster:
             event = await self._server.get("rooms", room.id, "event", event_id)
             if event.get("sender") != self._me:
                 raise Undeliverable("I may not delete other people's messages here")
-        await self._server.put("rooms", room.id, "redact", event_id, key, body={})
+        redact = partial(self._server.put, "rooms", room.id, "redact", event_id, key, body={})
+        await self._turnstile.through(redact)
 
     async def _contents(
         self, room: Room, message: Message, files: Sequence[File], key: str, is_dm: bool

@@ -1,0 +1,65 @@
+"""How the server's answers are read, and how requests take turns, without a real server."""
+
+import asyncio
+from functools import partial
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+
+from gamenight.core.platform import TryLater
+from gamenight.platforms.matrix.homeserver import Homeserver, LoggedOut, Refusal, Unreachable
+from gamenight.platforms.matrix.turnstile import Turnstile
+
+
+async def test_chats_that_are_held_back_take_turns():
+    sent, allowance = [], [0]
+
+    async def send(words):
+        await asyncio.sleep(0)
+        if not allowance[0]:
+            raise TryLater(5)
+        allowance[0] -= 1
+        sent.append(words)
+
+    async def time_passes(_):
+        allowance[0] += 1
+
+    turnstile = Turnstile(lambda: None, time_passes)
+
+    async def chat(*messages):
+        for words in messages:
+            await turnstile.through(partial(send, words))
+
+    await asyncio.gather(chat("a1", "a2", "a3"), chat("b1", "b2"), chat("c1"))
+    assert sent == ["a1", "b1", "c1", "a2", "b2", "a3"]
+
+
+async def test_a_long_wait_is_left_to_the_runtime():
+    async def send():
+        raise TryLater(600)
+
+    with pytest.raises(TryLater, match="600"):
+        await Turnstile(lambda: None, pytest.fail).through(send)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "headers", "error", "words"),
+    [
+        (429, '{"retry_after_ms": 1500}', {}, TryLater, "1.5 s"),
+        (429, "<html>", {"Retry-After": "7"}, TryLater, "7 s"),
+        (429, "", {"Retry-After": "soon", "Date": "never"}, TryLater, "5 s"),
+        (413, "<html>", {}, Refusal, "M_TOO_LARGE"),
+        (403, '{"errcode": "M_FORBIDDEN", "error": "No"}', {}, Refusal, "M_FORBIDDEN No"),
+        (401, '{"errcode": "M_UNKNOWN_TOKEN"}', {}, LoggedOut, "ended"),
+        (502, "Bad gateway", {}, Unreachable, "HTTP 502"),
+        (200, "<html>Welcome!", {}, Unreachable, "not an answer from a Matrix server"),
+    ],
+)
+async def test_every_failure_is_raised_as_what_it_means(status, body, headers, error, words):
+    async def answer(_):
+        return web.Response(status=status, text=body, headers=headers)
+
+    async with RawTestServer(answer) as stand_in, Homeserver(str(stand_in.make_url(""))) as server:
+        with pytest.raises(error, match=words):
+            await server.get("sync")
