@@ -19,6 +19,7 @@ _SUBCOMMANDS = (
     "rooms",
     "verify",
     "games",
+    "pack",
     "audit",
 )  # fmt: skip
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from gamenight.core.people import one_line
 from gamenight.operations.settings_file import load_installation
 
 config_option = click.option(
@@ -32,6 +33,13 @@ def with_installation(command: Callable[..., None]) -> Callable[..., None]:
         command(load_installation(config, db), **options)
 
     return loading
+
+
+def echo_columns(rows: list[tuple[str, ...]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (one_line(cell).ljust(width) for cell, width in zip(row, widths, strict=True))
+        click.echo("  ".join(cells).rstrip().encode())
 
 
 def echo_json(value: object) -> None:

@@ -69,6 +69,8 @@ def described(game: QuickGame, dealt: Dealt) -> Asked | None:
         words += " (with a picture or clip)"
     elif picture and picture.instead:
         words = plain(as_text(picture.instead))
+    if isinstance(puzzle, Pick):
+        words += f" Options: {', '.join(sorted(puzzle.options))}"
     words = " ".join(words.split())
     if dealt.item is None:
         return Asked(game.alias, _digest(f"{words}\n{answer}"), "", words, answer)

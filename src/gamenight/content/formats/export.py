@@ -19,14 +19,15 @@ _HEADER = (
 )
 
 
-def write_csv(questions: Iterable[Question]) -> str:
+def write_csv(questions: Iterable[Question], credit: str = "") -> str:
     """CSV that reads back as the same questions, and in which no cell can act as a formula.
 
     Save it with `encoding="utf-8-sig", newline=""`: Excel needs the mark to show accents.
+    A credit stands once, in the first row.
     """
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(_HEADER)
+    writer.writerow((*_HEADER, "author") if credit else _HEADER)
     writer.writerows(
         (
             guarded(escaped(question.text)),
@@ -37,7 +38,8 @@ def write_csv(questions: Iterable[Question]) -> str:
             guarded(question.media),
             guarded(question.link),
             "yes" if question.needs_choices else "no",
+            *(["" if row else guarded(escaped(credit))] if credit else []),
         )
-        for question in questions
+        for row, question in enumerate(questions)
     )
     return output.getvalue()

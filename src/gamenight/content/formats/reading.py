@@ -80,7 +80,7 @@ class Collector:
             text, link = split_link(text)
         right = tuple(dict.fromkeys(filter(None, map(cleaner, answers))))
         offered = tuple(filter(None, map(cleaner, wrong)))
-        if fault := _fault(text, right, offered):
+        if fault := _fault(text, right, offered, has_media=bool(media)):
             self.skip(line, fault)
             return
         others = tuple([choice for choice in dict.fromkeys(offered) if choice not in right])
@@ -162,8 +162,8 @@ def _agree(one: Question, other: Question) -> bool:
     return one.answers[0].casefold() == other.answers[0].casefold()
 
 
-def _fault(text: str, right: Sequence[str], wrong: Sequence[str]) -> str:
-    if not text:
+def _fault(text: str, right: Sequence[str], wrong: Sequence[str], *, has_media: bool) -> str:
+    if not text and not has_media:
         return "has no question"
     if not right:
         return "has no answer"

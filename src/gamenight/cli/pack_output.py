@@ -1,0 +1,182 @@
+"""What the `pack` commands print."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+
+import click
+import msgspec
+
+from gamenight.cli.options import echo_columns
+from gamenight.content.formats import Reading
+from gamenight.core.people import one_line
+from gamenight.core.text import counted
+from gamenight.operations.packs.downloading import Progress
+from gamenight.store.pack_writing import Draft
+from gamenight.store.packs import Pack
+from gamenight.store.reports import Flagged
+
+_REMARKS_SHOWN = 10
+_QUESTIONS_SHOWN = 3
+
+
+def echo(line: str) -> None:
+    """In UTF-8 whatever the locale, and also where a file's name is not valid in it."""
+    click.echo(line.encode(errors="replace"))
+
+
+def questions(count: int) -> str:
+    return f"{count:,} question{'' if count == 1 else 's'}"
+
+
+@contextmanager
+def bar(label: str, length: int) -> Iterator[Callable[[int], None]]:
+    """Yields what advances it. It shows only on a terminal."""
+    with click.progressbar(
+        length=length, label=label, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as shown:
+        yield shown.update
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Progress]:
+    """A bar whose length is known only when the work has begun."""
+    with ExitStack() as stack:
+        advance, shown = None, 0
+
+        def show(done: int, total: int) -> None:
+            nonlocal advance, shown
+            advance = advance or stack.enter_context(bar(label, total))
+            advance(done - shown)
+            shown = done
+
+        yield show
+
+
+def watch_files(names: Sequence[str]) -> Iterator[str]:
+    with bar("Cleaning files", len(names)) as advance:
+        for name in names:
+            yield name
+            advance(1)
+
+
+def reading_json(reading: Reading) -> dict[str, object]:
+    return {
+        "format": reading.format,
+        "credit": reading.credit,
+        "questions": [
+            {"line": line, **msgspec.structs.asdict(question)}
+            for line, question in zip(reading.lines, reading.questions, strict=True)
+        ],
+        "skipped": msgspec.to_builtins(reading.skipped),
+        "duplicates": msgspec.to_builtins(reading.duplicates),
+        "warnings": msgspec.to_builtins(reading.warnings),
+    }
+
+
+def echo_reading(label: str, reading: Reading, most_remarks: int | None = _REMARKS_SHOWN) -> None:
+    counts = (
+        questions(len(reading.questions)),
+        f"{len(reading.skipped):,} skipped",
+        counted(len(reading.duplicates), "duplicate"),
+        counted(len(reading.warnings), "warning"),
+    )
+    echo(f"{one_line(label)} ({reading.format}): {', '.join(counts)}.")
+    unit = {"xlsx": "row", "folder": "file", "pokemon-art": "number"}.get(reading.format, "line")
+    for remarks in (
+        [f"Skipped {unit} {remark.line}: {remark.reason}" for remark in reading.skipped],
+        [f"Warning, {unit} {remark.line}: {remark.reason}" for remark in reading.warnings],
+        [f"Duplicate, {unit} {d.line}: repeats {unit} {d.first}" for d in reading.duplicates],
+    ):
+        shown = remarks[:most_remarks]
+        for remark in shown:
+            echo(f"  {one_line(remark)}")
+        if more := len(remarks) - len(shown):
+            echo(f"  … and {more:,} more, which `gamenight pack check` lists.")
+    if linked := sum(bool(question.link) for question in reading.questions):
+        echo(f"  Links to the web, which may stop working, are part of {questions(linked)}.")
+    if reading.credit:
+        echo(f"  Credit: {one_line(reading.credit)}")
+
+
+def echo_first_questions(reading: Reading) -> None:
+    for question in reading.questions[:_QUESTIONS_SHOWN]:
+        echo(f"\n{one_line(question.key)}\n  Answer: {' | '.join(question.answers)}")
+        if question.wrong:
+            echo(f"  Wrong: {' | '.join(question.wrong)}")
+
+
+def echo_overlap(count: int) -> None:
+    if count:
+        echo(f"Left out, as an earlier file has the same: {questions(count)}.")
+
+
+def echo_stored(draft: Draft, prefix: str, *, has_replaced: bool) -> None:
+    where = f" for community {draft.community}" if draft.community else ""
+    echo(
+        f"{'Replaced' if has_replaced else 'Added'} the pack “{draft.name}”{where}:"
+        f" {questions(len(draft.questions))}. Play it with {prefix}game {draft.game} {draft.name}"
+    )
+
+
+def pack_json(pack: Pack) -> dict[str, object]:
+    return {
+        "name": pack.name,
+        "game": pack.game,
+        "community": pack.community or None,
+        "questions": pack.size,
+        "with_media": pack.with_media,
+        "with_links": pack.with_links,
+        "credit": pack.credit,
+        "imported": _instant(pack.at),
+    }
+
+
+def echo_packs(packs: Sequence[Pack]) -> None:
+    if not packs:
+        echo("There are no packs. Add one with `gamenight pack import FILE`.")
+        return
+    rows = [
+        (
+            *(pack.name, pack.game, pack.community or "all"),
+            *(f"{count:,}" for count in (pack.size, pack.with_media, pack.with_links)),
+            pack.credit[:80],
+        )
+        for pack in packs
+    ]
+    echo_columns([("Name", "Game", "Community", "Questions", "Media", "Links", "Credit"), *rows])
+
+
+def flagged_json(flagged: Flagged) -> dict[str, object]:
+    asked = flagged.asked
+    return {
+        "number": flagged.number,
+        "status": flagged.status,
+        "platform": flagged.platform,
+        "community": flagged.community,
+        "game": asked.game,
+        "pack": asked.pack or None,
+        "question": asked.question,
+        "answer": asked.answer,
+        "reports": [{"user": r.user, "why": r.why, "at": _instant(r.at)} for r in flagged.reports],
+    }
+
+
+def echo_flagged(flagged: Sequence[Flagged]) -> None:
+    if not flagged:
+        echo("Nothing is flagged. Players flag a question with !game report.")
+        return
+    for each in sorted(flagged, key=lambda each: each.status):
+        asked, pack = each.asked, f" ({each.asked.pack})" if each.asked.pack else ""
+        place = f"{each.platform} community {one_line(each.community)}"
+        echo(f"{each.number}. {asked.game}{pack}, in {place}: {each.status}")
+        echo(f"   {one_line(asked.question)}\n   Answer: {one_line(asked.answer)}")
+        for report in each.reports:
+            echo(f"   Flagged by {one_line(report.user)}: {report.why or '(no reason given)'}")
+        echo("")
+    echo("Act on one with `gamenight pack reports retire|dismiss|restore NUMBER`.")
+
+
+def _instant(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")

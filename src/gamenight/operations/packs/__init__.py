@@ -1,0 +1,1 @@
+"""The operator's packs: reading, importing, exporting and fetching them, and their reports."""
