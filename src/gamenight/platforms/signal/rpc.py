@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -17,6 +18,9 @@ LINE_LIMIT = 16 << 20  # the answer to a group send grows with the group
 CONNECT_SECONDS = 10
 CALL_SECONDS = 90  # sends to large groups have been seen to take 24
 DEFAULT_PORT = 7583
+_HOST_AND_PORT = re.compile(
+    r"(?P<host>\[[\da-fA-F:]+\]|[\w-]{1,63}(\.[\w-]{1,63})*)(:(?P<port>\d{1,5}))?", re.ASCII
+)
 
 USER_ERROR, IO_ERROR, UNKNOWN_ACCOUNT = -1, -3, -32602
 
@@ -53,16 +57,13 @@ class _Line(msgspec.Struct):
 def parse_address(written: str) -> Address:
     if "/" in written and "://" not in written:
         return written
-    host, colon, port = written.strip().rpartition(":")
-    if not colon:
-        host, port = port, str(DEFAULT_PORT)
-    is_port = port.isascii() and port.isdigit() and len(port) < 6 and 0 < int(port) < 65536
-    if not (is_port and host and "/" not in host):
+    parts = _HOST_AND_PORT.fullmatch(written.strip())
+    if not (parts and 0 < (port := int(parts["port"] or DEFAULT_PORT)) < 65536):
         raise SettingsProblem(
             f'The signal-cli address "{written}" is not understood: give what follows the '
             f"daemon's --tcp, as 127.0.0.1:{DEFAULT_PORT}, or the path that follows --socket."
         )
-    return host.strip("[]"), int(port)
+    return parts["host"].strip("[]"), port
 
 
 def shown_address(address: Address) -> str:
@@ -117,19 +118,21 @@ class Connection:
 
     async def close(self) -> None:
         self._writer.transport.abort()
+        self._fail_calls()
         self._reading.cancel()
         await asyncio.wait([self._reading])
 
+    def _fail_calls(self) -> None:
+        self.is_open = False
+        for answer in self._answers.values():
+            if not answer.done():
+                answer.set_result(None)
+
     async def _read(self, reader: asyncio.StreamReader) -> None:
-        try:
-            with suppress(OSError, ValueError):  # the latter for a line over the limit
-                while line := await reader.readline():
-                    await self._take(line)
-        finally:
-            self.is_open = False
-            for answer in self._answers.values():
-                if not answer.done():
-                    answer.set_result(None)
+        with suppress(OSError, ValueError):  # the latter for a line over the limit
+            while line := await reader.readline():
+                await self._take(line)
+        self._fail_calls()
         if self._notices is not None:
             await self._notices.put(None)
 

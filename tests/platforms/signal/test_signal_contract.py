@@ -1,0 +1,5 @@
+from tests.platforms.contract import PlatformContract
+
+
+class TestSignal(PlatformContract):
+    pass
