@@ -1,0 +1,84 @@
+"""The platforms, communities and members of a simulated world, and their settings."""
+
+from dataclasses import dataclass
+
+from gamenight.core.capabilities import FEATURES, Capabilities
+
+SHOP_ROLE = "VIP"
+TITLE_PRICES = {"Rookie": 30, "Veteran": 120}
+ROLE_PRICE = 60
+
+_NAMES = ("Zofka", "Yurem", "Xandi", "Wenzl", "Vesna", "Ulrik", "Tindra", "Sefa", "Runar")
+_ZONES = ("UTC", "Europe/Berlin", "America/St_Johns", "Pacific/Kiritimati")
+
+
+@dataclass(frozen=True)
+class Service:
+    """A kind of chat service."""
+
+    name: str
+    can: Capabilities
+    keeps_backlog: bool = True  # else what is said while the bot is away never reaches it
+    knows_keys: bool = True  # else a repeated send shows twice
+    invites: bool = False  # people are only in a room once they accept
+
+
+SERVICES = (
+    Service("full", Capabilities(results=True, grace=1), keeps_backlog=False),
+    Service(
+        "typed",
+        Capabilities(results=True, grace=2, buttons=False, deletions=False, roles=False),
+        knows_keys=False,
+        invites=True,
+    ),
+    Service("bare", Capabilities(results=True, **dict.fromkeys(FEATURES, False))),
+)
+
+
+@dataclass(frozen=True)
+class Community:
+    id: str
+    members: tuple[str, ...]  # a user's id is their name
+
+    @property
+    def chats(self):
+        return f"{self.id}-lobby", f"{self.id}-den"
+
+    @property
+    def admin(self):
+        return self.members[0]
+
+    @property
+    def cheat(self):
+        """The one whom the admin bars now and then."""
+        return self.members[1]
+
+
+def communities_of(service):
+    """One member is in both."""
+    return Community(f"{service.name}1", _NAMES[:5]), Community(f"{service.name}2", _NAMES[4:])
+
+
+def settings_file(random):
+    tables = [_settings(each, random) for service in SERVICES for each in communities_of(service)]
+    return "".join(tables)
+
+
+def _settings(community, random):
+    titles = ", ".join(f"{title} = {price}" for title, price in TITLE_PRICES.items())
+    return f"""
+[community.{community.id}]
+timeZone = "{random.choice(_ZONES)}"
+admins = ["{community.admin}"]
+randomGames.channelId = "{community.chats[0]}"
+randomGames.messageCount = 4
+randomGames.intervalSeconds = 60
+randomGames.cooldownSeconds = 5
+randomGames.countdownSeconds = {random.choice((0, 2, 5))}
+rewards.type = "{random.choice(("both", "both", "coins", "xp"))}"
+rewards.soloWinsPerDay = {random.choice((0, 1))}
+leaderboards.daily.mvpRole = "Star"
+leaderboards.weekly.mvpRole = "{random.choice(("Star", "Champion"))}"
+shop.titles = {{ {titles} }}
+shop.roles.{SHOP_ROLE}.price = {ROLE_PRICE}
+"""

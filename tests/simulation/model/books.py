@@ -1,0 +1,100 @@
+"""Everyone's coins, XP and wins, worked out from results and commands alone.
+
+Every answer to `!game stats` must agree with them, and so must the roles that people hold.
+"""
+
+import re
+from collections import Counter, defaultdict
+
+from gamenight.core.effects import SetRole
+from gamenight.core.events import Posted
+from tests.simulation.cast import ROLE_PRICE, SHOP_ROLE, TITLE_PRICES, communities_of
+from tests.simulation.model.reading import named_in, require
+
+_STATS = re.compile(
+    r"Coins: (-?\d+)\nXP: (-?\d+)\nWins: (\d+)\n.*Duels: (\d+) wins?, (\d+) loss", re.DOTALL
+)
+_COLUMNS = ("coins", "xp", "wins", "duels won", "duels lost")
+
+
+class Books:
+    def __init__(self, service, tally):
+        communities = communities_of(service)
+        self._homes = {chat: each.id for each in communities for chat in each.chats}
+        self._everyone = {(each.id, user) for each in communities for user in each.members}
+        self._prices = TITLE_PRICES | ({SHOP_ROLE: ROLE_PRICE} if service.can.roles else {})
+        self._tally = tally
+        self._accounts = defaultdict(Counter)  # by community and user
+        self._rounds = {}  # what each paid to whom, by community and number
+        self._owned = set()
+        self._shown = {}  # each account as its holder last saw it
+        self._resets = set()
+
+    def credit(self, chat, user, amounts):
+        self._accounts[self._homes[chat], user].update(amounts)
+
+    def pay_round(self, chat, number, prizes):
+        key = self._homes[chat], number
+        require(key not in self._rounds, f"round {key} was paid twice")
+        self._rounds[key] = prizes
+        for user, amounts in prizes.items():
+            self.credit(chat, user, amounts)
+
+    def hear(self, event):
+        match event.text.split() if isinstance(event, Posted) else ():
+            case ["!game", "buy", item]:
+                self._buy(event.community, event.user, item)
+            case ["!game", "void", number, *_] if event.admin:
+                self._void(event.community, int(number))
+            case ["!game", "adjust", _, column, amount, *_] if event.admin:
+                account = self._accounts[event.community, event.mentions[0].user]
+                if int(amount) > 0 or account[column] + int(amount) >= 0:
+                    account[column] += int(amount)
+                    self._tally["adjustments"] += 1
+
+    def note_failure(self, effect):
+        if isinstance(effect, SetRole) and effect.role == SHOP_ROLE:
+            self._owned.remove((effect.community, effect.user, SHOP_ROLE))
+            self._accounts[effect.community, effect.user]["coins"] += ROLE_PRICE
+            self._tally["refunds"] += 1
+
+    def read(self, output):
+        if output.words.startswith("📊"):
+            key = self._homes[output.effect.chat], named_in(output.effect.message)[0]
+            shown = dict(zip(_COLUMNS, map(int, _STATS.search(output.words).groups()), strict=True))
+            due = self._balances(key)
+            require(shown == due, f"the books are out: {key} has {shown}, but is due {due}")
+            self._shown[key] = shown
+            self._tally["balances checked"] += 1
+        elif "· final standings for" in output.words:
+            reset = self._homes[output.effect.chat], output.words.partition("\n")[0]
+            require(reset not in self._resets, f"{reset} was announced twice")
+            self._resets.add(reset)
+            self._tally["periods closed"] += 1
+
+    def finish(self):
+        for key in sorted(self._everyone):
+            require(self._shown.get(key) == self._balances(key), f"{key} got no final stats")
+
+    def check_roles(self, held, doubtful):
+        """Every MVP's reign is over by now, so only what was bought is left."""
+        bought = {owned for owned in self._owned if owned[2] == SHOP_ROLE}
+        wrong = (held ^ bought) - doubtful
+        require(not wrong, f"roles wrongly held or missing: {sorted(wrong)}")
+
+    def _balances(self, key):
+        return {column: self._accounts[key][column] for column in _COLUMNS}
+
+    def _buy(self, community, user, item):
+        account, price = self._accounts[community, user], self._prices.get(item)
+        if price and account["coins"] >= price and (community, user, item) not in self._owned:
+            account["coins"] -= price
+            self._owned.add((community, user, item))
+            self._tally["purchases"] += 1
+
+    def _void(self, community, number):
+        if prizes := self._rounds.get((community, number)):
+            self._rounds[community, number] = {}
+            self._tally["rounds voided"] += 1
+            for user, amounts in prizes.items():
+                self._accounts[community, user].subtract(amounts)

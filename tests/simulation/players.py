@@ -1,0 +1,218 @@
+"""Members who chat, start every game, answer what they see, shop, and administer."""
+
+import asyncio
+import json
+import re
+from itertools import count
+from string import ascii_uppercase
+
+from gamenight.core.effects import CloseRoom, OpenRoom, Send
+from gamenight.core.events import Joined, Left, Mention, Posted, Pressed
+from gamenight.core.text import plain
+from tests.simulation.cast import SHOP_ROLE, TITLE_PRICES, communities_of
+from tests.simulation.model.reading import PROMPT, named_in
+
+PAUSE = 5  # seconds between unprompted acts in a community, on average
+
+_THROWS = ("rock", "paper", "scissors")
+_BETS = ("!pass", "!fade", "!go", "!pass 40", "!fade 25", "!pass all", "!fade all", "!stake 30")
+_AT_A_TABLE = (
+    *_BETS,
+    *("!roll", "!unbet", "!hold", "!skip", "!points", "!gs", "!leave", "!rematch", "!pass 999"),
+)
+_IDLE_COMMANDS = (
+    *("!game stats", "!game stats", "!game leaderboard", "!game leaderboard daily", "!game shop"),
+    *("!game status", "!game ping", "!game stop", "!game random", "!game void 1", "!game nonsense"),
+    *("!rps -r", "!rps quit", "!optin", "!optin", "!optin", "!optout", "!help"),
+)
+
+
+class Players:
+    """Everyone on one network. They know answers by peeking, which the model never does."""
+
+    def __init__(self, network, world, random):
+        self.are_playing = True
+        self._network = network
+        self._world = world
+        self._random = random
+        self._ids = count(1)
+        self._communities = communities_of(network.service)
+        self._homes = {chat: each for each in self._communities for chat in each.chats}
+        self._rooms = {}  # the members of those that are open
+        self._last_round = dict.fromkeys(self._communities, 1)
+        network.show = self._see
+
+    async def live(self):
+        acts = (self._chat, self._start, self._duel, self._dice, self._meddle, self._buy)
+        acts += (self._idle, self._administer, self._start_night)
+        weights = (20, 30, 5, 2, 10, 3, 15, 5, 0.5)
+        while self.are_playing:
+            community = self._random.choice(self._communities)
+            [act] = self._random.choices(acts, weights)
+            act(self._random.choice(community.members), self._random.choice(community.chats))
+            await asyncio.sleep(self._random.expovariate(len(self._communities) / PAUSE))
+
+    def ask_for_stats(self):
+        for community in self._communities:
+            for user in community.members:
+                self._say(user, community.chats[1], "!game stats")
+
+    def _chat(self, user, chat):
+        self._say(user, chat, self._random.choice(("hello all", "lol", "gg")))
+
+    def _start(self, user, chat):
+        self._say(user, chat, f"!game {self._world.next_game()}")
+
+    def _start_night(self, user, chat):
+        self._say(user, chat, "!game night 3")
+
+    def _duel(self, user, chat):
+        self._say(user, chat, "!rps {}", self._random.choice(self._homes[chat].members))
+
+    def _dice(self, user, chat):
+        guests = self._random.sample(self._homes[chat].members, self._random.randint(1, 4))
+        self._say(user, chat, "!dice" + " {}" * len(guests), *guests)
+
+    def _meddle(self, user, chat):
+        if self._rooms:
+            chat = self._random.choice(list(self._rooms))
+            user = self._random.choice(self._rooms[chat])
+        if chat in self._rooms and self._random.random() < 0.1:
+            self._emit(Left(self._id(), chat, user))
+        else:
+            self._say(user, chat, self._random.choice(_AT_A_TABLE))
+
+    def _buy(self, user, chat):
+        self._say(user, chat, f"!game buy {self._random.choice((SHOP_ROLE, *TITLE_PRICES))}")
+
+    def _idle(self, user, chat):
+        self._say(user, chat, self._random.choice(_IDLE_COMMANDS))
+
+    def _administer(self, user, chat):
+        random, community = self._random, self._homes[chat]
+        amount = f"{random.choice(('coins', 'xp'))} {random.randint(-60, 90):+}"
+        order = random.choice(
+            (
+                (f"!game void {max(1, self._last_round[community] - random.randrange(4))} cheat",),
+                (f"!game adjust {{}} {amount} a prize", user),
+                (random.choice(("!game bar {}", *["!game unbar {}"] * 3)), community.cheat),
+                (random.choice(("!game stop", "!endgame", f"!endgame {random.randint(1, 9)}")),),
+                (f"!game config set timeZone {random.choice(('Asia/Tokyo', 'America/Lima'))}",),
+            )
+        )
+        self._say(community.admin, chat, *order)
+
+    def _see(self, effect, ref):
+        match effect:
+            case OpenRoom():
+                self._rooms[ref], self._homes[ref] = effect.members, self._homes[effect.parent]
+                for user in self._some(effect.members, 0.85 * self._network.service.invites):
+                    delay = self._random.choice((0, 2, 10, 130))
+                    self._later(delay, self._emit, Joined(self._id(), ref, user))
+            case CloseRoom():
+                self._rooms.pop(effect.chat, None)
+            case Send():
+                self._read(effect, plain(effect.message.text), ref)
+
+    def _read(self, send, words, ref):
+        chat, message = send.chat, send.message
+        if message.seconds and PROMPT.match(words):
+            self._answer(chat, message, ref)
+        elif message.seconds and not words.startswith("⚡"):
+            for user in self._some([send.user] if send.user else self._homes[chat].members, 0.9):
+                self._throw(user, chat, message, ref)
+        elif number := re.search(r"^Round #(\d+)$", words, re.MULTILINE):
+            self._last_round[self._homes[chat]] = int(number[1])
+        elif "Place your bets!" in words:
+            self._bet(chat, named_in(message)[-1], message, ref)
+        elif re.search("`?!roll|Point is now|Keep rolling|point is still|hold is over", words):
+            for user in self._some(self._seated(chat), 0.85):
+                self._later(self._random.uniform(0.5, 3), self._say, user, chat, "!roll")
+        elif "Match over!" in words:
+            for user in self._some(self._seated(chat), 0.7):
+                order = self._random.choice(("!leave", "!leave", "!leave", "!rematch"))
+                self._later(self._random.uniform(1, 9), self._say, user, chat, order)
+
+    def _answer(self, chat, message, ref):
+        random, puzzle = self._random, self._peek(f"round:{chat}").get("play", {}).get("puzzle")
+        for user in self._some(self._homes[chat].members if puzzle else (), 0.6):
+            first = random.uniform(0.1, 0.7) * min(message.seconds, 25)
+            for delay in (first, first + random.uniform(0, message.seconds))[
+                : random.randint(1, 2)
+            ]:
+                move = self._move(puzzle, is_right=random.random() < 0.5)
+                if isinstance(move, str):
+                    self._later(delay, self._say, user, chat, move)
+                elif move < len(message.buttons) and random.random() < 0.7:
+                    self._later(delay, self._press, user, chat, ref, message.buttons[move].id)
+                else:
+                    self._later(delay, self._say, user, chat, ascii_uppercase[move])
+
+    def _move(self, puzzle, is_right):
+        """Words to type, or the place of an option."""
+        match puzzle:
+            case {"answers": [answer, *_]}:
+                return answer if is_right else "xzqvj"
+            case {"options": options, "answer": answer}:
+                return options.index(answer) if is_right else self._random.randrange(len(options))
+            case {"highest": highest, "answer": answer}:
+                return str(answer if is_right else self._random.randint(1, highest))
+        return self._random.randrange(len(puzzle["corners"]))
+
+    def _throw(self, user, chat, message, ref):
+        delay = self._random.uniform(0.2, 15)
+        if message.buttons and (chat or self._random.random() < 0.5):
+            button = self._random.choice(message.buttons).id
+            self._later(delay, self._press, user, chat, ref, button)
+        else:
+            self._later(delay, self._say, user, None, self._random.choice(_THROWS))
+
+    def _bet(self, chat, shooter, message, ref):
+        for user in self._some(self._seated(chat), 0.9):
+            delay, bet = self._random.uniform(0.2, 4), self._random.choice(_BETS)
+            if bet in [button.id for button in message.buttons]:
+                self._later(delay, self._press, user, chat, ref, bet)
+            else:
+                self._later(delay, self._say, user, chat, bet)
+        self._later(self._random.choice((2, 5, 33)), self._say, shooter, chat, "!roll")
+
+    def _seated(self, chat):
+        return self._rooms.get(chat) or self._homes[chat].members
+
+    def _peek(self, claim):
+        row = self._world.disk.one(
+            "SELECT state FROM claims c JOIN games ON id = game WHERE c.platform = ? AND claim = ?",
+            (self._network.service.name, claim),
+        )
+        return json.loads(row[0]) if row else {}
+
+    def _some(self, users, odds):
+        return [user for user in users if self._random.random() < odds]
+
+    def _later(self, seconds, act, *details):
+        def if_still_playing():
+            if self.are_playing:
+                act(*details)
+
+        asyncio.get_running_loop().call_later(seconds, if_still_playing)
+
+    def _say(self, user, chat, words, *mentioned):
+        """Each `{}` stands for a mention."""
+        words = words.format(*(f"@{name}" for name in mentioned)) if mentioned else words
+        mentions = tuple(Mention(name, name) for name in mentioned)
+        self._emit(Posted(**self._from(user, chat), text=words, mentions=mentions))
+
+    def _press(self, user, chat, ref, button):
+        self._emit(Pressed(**self._from(user, chat), message=ref, button=button))
+
+    def _from(self, user, chat):
+        sender = {"id": self._id(), "chat": chat, "user": user, "name": user}
+        if home := self._homes.get(chat):
+            sender |= {"community": home.id, "admin": user == home.admin}
+        return sender | {"at": self._world.true_clock()}
+
+    def _id(self):
+        return f"e{next(self._ids)}"
+
+    def _emit(self, event):
+        self._network.emit(event)

@@ -1,0 +1,102 @@
+"""One life of the bot: the real runtime, hosts and store, until it crashes or is stopped.
+
+A crash cuts the process off from its database and its networks at that very point. Whatever its
+tasks do afterwards touches nothing, and the next process knows only what was committed.
+"""
+
+import asyncio
+import sqlite3
+from contextlib import contextmanager
+
+from gamenight.core.effects import Result
+from gamenight.host import fixed_seeds
+from gamenight.runtime.bot import Bot
+from gamenight.store.sqlite import IN_MEMORY, Sqlite
+from tests.simulation.loop import Killed
+from tests.simulation.network import Connection
+
+_ERROR_CODES = {"full": sqlite3.SQLITE_FULL, "locked": sqlite3.SQLITE_BUSY}
+
+
+class Disk(Sqlite):
+    """The real store in memory, with faults at the edges of its transactions."""
+
+    def __init__(self, faults):
+        self.process = None
+        self._faults = faults
+        super().__init__(IN_MEMORY)
+
+    @contextmanager
+    def transaction(self):
+        process, changes = self.process, self._connection.total_changes
+        if process and process.has_crashed:
+            raise Killed
+        with super().transaction():
+            self._fail_if("locked")
+            yield
+            if not process or self._connection.total_changes == changes:
+                return
+            self._fail_if("full")
+            if process.crashes_at_commit("before"):
+                raise Killed
+        process.crashes_at_commit("after")
+
+    def _fail_if(self, trouble):
+        if self._faults.disk == trouble:
+            error = sqlite3.OperationalError(trouble)
+            error.sqlite_errorcode = _ERROR_CODES[trouble]
+            raise error
+
+
+class Process:
+    def __init__(self, world):
+        self.has_crashed = False
+        self._world = world
+        self._in_hand = ()  # the events that a host is handling
+        world.disk.process = self
+        bot = Bot(
+            world.disk,
+            world.configuration,
+            [Connection(network, self) for network in world.networks],
+            clock=world.bot_clock,
+            seeds=fixed_seeds(world.seed),
+            draw=_undrawn,
+        )
+        for station, network in zip(bot.stations, world.networks, strict=True):
+            station.host.handle = self._watched(station.host.handle, network)
+        self.task = asyncio.create_task(bot.run())
+
+    def crashes_at(self, point):
+        if not self.has_crashed and self._world.faults.crashes_at(point):
+            self.has_crashed = True
+            self.stop()
+        return self.has_crashed
+
+    def crashes_at_commit(self, side):
+        kinds = dict.fromkeys(type(event).__name__ for event in self._in_hand)
+        return any(self.crashes_at(f"{side} committing {kind}") for kind in kinds)
+
+    def stop(self):
+        if not self.task.cancelling():
+            self.task.cancel()
+
+    def _watched(self, handle, network):
+        """Shows the model what each commit took in and put in the outbox."""
+
+        def watched(events):
+            self._in_hand = events
+            try:
+                caused = handle(events)
+            finally:
+                self._in_hand = ()
+            for event, staged in zip(events, caused, strict=True):
+                self._world.committed(network, event, staged)
+                if any(isinstance(e.effect, Result) and e.effect.winners for e in staged):
+                    self.crashes_at("after committing a win")
+            return caused
+
+        return watched
+
+
+async def _undrawn(message, uploads):
+    return message, []

@@ -1,0 +1,57 @@
+"""The simulation can fail: each of these bugs is planted for one test, and must be caught."""
+
+from gamenight.games.duel import rules as duel
+from gamenight.games.duel import wording
+from gamenight.host.features import rooms
+from gamenight.store.ledger import Ledger
+from gamenight.store.seen import Seen
+from tests.simulation.world import simulate
+
+
+def failure():
+    return simulate(seed=1, events=400).failure
+
+
+def test_ids_that_are_only_remembered_until_a_crash(monkeypatch):
+    def add(seen, event_id, now):
+        in_memory = vars(seen).setdefault("in_memory", set())
+        is_new = event_id not in in_memory
+        in_memory.add(event_id)
+        return is_new
+
+    monkeypatch.setattr(Seen, "add", add)
+    assert "was acted on" in simulate(seed=1, events=3000).failure
+
+
+def test_a_reward_that_is_paid_twice(monkeypatch):
+    add = Ledger.add
+
+    def add_rewards_twice(ledger, community, entry, at):
+        if entry.kind == "reward":
+            add(ledger, community, entry, at)
+        return add(ledger, community, entry, at)
+
+    monkeypatch.setattr(Ledger, "add", add_rewards_twice)
+    assert "the books are out" in failure()
+
+
+def test_a_throw_that_is_confirmed_in_the_group(monkeypatch):
+    throw = duel._throw
+
+    def throw_aloud(state, player, words, at, turn):
+        if words in duel.BEATS:
+            turn.post(state.chat, wording.confirmed(words))
+        return throw(state, player, words, at, turn)
+
+    monkeypatch.setattr(duel, "_throw", throw_aloud)
+    assert "a throw leaks" in failure()
+
+
+def test_a_room_that_is_given_up_without_being_closed(monkeypatch):
+    monkeypatch.setattr(rooms, "close", lambda work, room, spare_admins: None)
+    assert "never closed" in failure()
+
+
+def test_a_fault_that_the_host_logs_and_survives(monkeypatch):
+    monkeypatch.setattr(wording, "confirmed", lambda throw: 1 / 0)
+    assert "ZeroDivisionError" in failure()

@@ -1,0 +1,61 @@
+"""The quick fixed set. `python bench/simulate.py --seed N --per-seed EVENTS` replays one."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from gamenight.games.quick.catalog import quick_games
+from tests.outside import ROOT
+from tests.simulation.world import simulate
+
+SEEDS = (1, 2, 3)
+EVENTS = 2000
+
+FAULTS = (
+    *("duplicate event", "late event", "disconnection", "orderly restart", "full disk"),
+    *("failed delivery", "unconfirmed delivery", "refused delivery", "slow delivery"),
+    *("clock jumps ahead", "clock jumps back", "hours pass"),
+    *(
+        f"crash {side} {point}"
+        for side in ("before", "after")
+        for point in (
+            "committing Posted",
+            "committing Delivered",
+            "committing Tick",
+            "sending Send",
+        )
+    ),
+)
+DOINGS = (
+    *("won duel", "won craps", "game nights", "rooms opened", "periods closed"),
+    *("purchases", "adjustments", "rounds voided", "balances checked"),
+)
+
+
+@pytest.fixture(scope="module")
+def runs():
+    return {seed: simulate(seed, EVENTS) for seed in SEEDS}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_promise_holds(runs, seed):
+    assert runs[seed].failure == ""
+
+
+def test_every_game_is_won_and_every_kind_of_fault_happens(runs):
+    tally = sum((run.tally for run in runs.values()), Counter())
+    wins = [f"won {game.alias}" for game in quick_games()]
+    assert [name for name in (*wins, *DOINGS, *FAULTS) if not tally[name]] == []
+
+
+def test_a_seed_replays_to_the_letter_in_another_process():
+    replay = [sys.executable, ROOT / "bench/simulate.py", "--seed", "4", "--per-seed", "300"]
+    elsewhere = os.environ | {"PYTHONHASHSEED": "random", "PYTHONUTF8": "1"}
+    printed = subprocess.check_output(replay, env=elsewhere, encoding="utf-8")
+    here = simulate(4, 300, with_transcript=True).transcript
+    assert printed == "\n".join([*here, "Seed 4 passed.\n"])
+    assert "! crash" in printed
+    assert " is over!" in printed

@@ -1,0 +1,171 @@
+"""One simulated run: the bot, three chat services, their members and the faults, from one seed."""
+
+import asyncio
+import logging
+import traceback
+from collections import Counter
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from random import Random
+
+from gamenight.core.clock import DAY
+from gamenight.core.events import Tick
+from gamenight.games.quick.catalog import quick_games
+from gamenight.operations.settings_file import parse_settings
+from gamenight.store.books import Books
+from tests.simulation import transcript
+from tests.simulation.cast import SERVICES, settings_file
+from tests.simulation.faults import LONGEST_SPELL, Faults
+from tests.simulation.loop import SimulatedLoop
+from tests.simulation.model.model import Model
+from tests.simulation.model.reading import Violation, require
+from tests.simulation.network import Network
+from tests.simulation.players import Players
+from tests.simulation.process import Disk, Process
+
+_YEAR_2027 = datetime(2027, 1, 1, tzinfo=UTC).timestamp()
+QUIET_DAYS = 90  # at the end of a run: long enough for a monthly MVP's reign to end
+
+
+@dataclass(frozen=True)
+class Run:
+    tally: Counter
+    failure: str  # empty if every check held
+    transcript: list[str]
+
+
+def simulate(seed, events, *, with_transcript=False):
+    """Plays until the bot has stored that many events from members, or a check has failed."""
+    world = World(seed, with_transcript)
+    with closing(world.disk), asyncio.Runner(loop_factory=lambda: world.loop) as runner:
+        runner.run(world.run(events))
+    return Run(world.tally, world.failure, world.transcript)
+
+
+class World:
+    def __init__(self, seed, with_transcript):
+        self.seed = seed
+        self.tally = Counter()
+        self.failure = ""
+        self.transcript = []
+        self.loop = SimulatedLoop()
+        self.faults = Faults(Random(f"faults {seed}"), self.tally, self.note)
+        self.disk = Disk(self.faults)
+        self._random = Random(f"world {seed}")
+        self._start = _YEAR_2027 + self._random.uniform(0, 365 * DAY)
+        self._with_transcript = with_transcript
+        self._games = []
+        self._process = None
+        self.configuration = parse_settings(settings_file(self._random))
+        self.networks = [
+            Network(service, self.faults, Model(service, self.tally, self.fail))
+            for service in SERVICES
+        ]
+        self._crowds = [
+            Players(network, self, Random(f"{network.service.name} {seed}"))
+            for network in self.networks
+        ]
+
+    def true_clock(self):
+        return self._start + self.loop.time() + self.faults.leapt
+
+    def bot_clock(self):
+        return self.true_clock() + self.faults.skew
+
+    def next_game(self):
+        """Every quick game has its turn before any has another."""
+        if not self._games:
+            self._games = [game.alias for game in quick_games()]
+            self._random.shuffle(self._games)
+        return self._games.pop()
+
+    def note(self, line):
+        if self._with_transcript and not self.failure:
+            self.transcript.append(f"{self.loop.time():9.3f} {line}")
+
+    def fail(self, why):
+        self.note(f"FAILED: {why}")
+        self.failure = self.failure or why
+
+    def committed(self, network, event, staged):
+        if self._with_transcript and (staged or not isinstance(event, Tick)):
+            self.note(transcript.of_commit(network.service.name, event, staged))
+        network.model.committed(event, staged, self.bot_clock())
+
+    async def run(self, events):
+        tasks = [self._supervise(), self.faults.brew(self.networks, lambda: self._process.stop())]
+        tasks += [crowd.live() for crowd in self._crowds]
+        with self._logged_faults_fail():
+            async with asyncio.TaskGroup() as group:
+                running = [group.create_task(task) for task in tasks]
+                await self._play(events)
+                await self._wind_down()
+                for task in running:
+                    task.cancel()
+            self.disk.process = None
+            self._process.stop()
+            await asyncio.wait([self._process.task])
+
+    async def _supervise(self):
+        while True:
+            self._process = Process(self)
+            await asyncio.wait([self._process.task])
+            if not self._process.task.cancelled():
+                self.fail(f"the bot ended by itself: {self._process.task.exception()!r}")
+            await asyncio.sleep(self.faults.downtime())
+
+    async def _play(self, events):
+        while not self.failure and self.tally["events from members"] < events:
+            before = self.tally["events from members"]
+            for _ in range(3600):
+                await asyncio.sleep(1)
+                if self.failure or self.tally["events from members"] > before:
+                    break
+            else:
+                self.fail("the bot has stored nothing for an hour")
+
+    async def _wind_down(self):
+        """The faults stop and everyone goes home. Left alone, all must come to its end."""
+        self.faults.are_on = False
+        for crowd in self._crowds:
+            crowd.are_playing = False
+        if self.failure:
+            return
+        await asyncio.sleep(LONGEST_SPELL)
+        for _ in range(QUIET_DAYS // 3):
+            self.faults.leapt += 3 * DAY
+            await asyncio.sleep(10)
+        for crowd in self._crowds:
+            crowd.ask_for_stats()
+        await asyncio.sleep(10)
+        try:
+            self._check_the_end()
+        except Violation as violation:
+            self.fail(str(violation))
+
+    def _check_the_end(self):
+        for network in self.networks:
+            require(not network.unconfirmed, f"never stored: {network.unconfirmed}")
+            network.model.finish()
+        games = self.disk.all("SELECT kind, state FROM games")
+        require(not games, f"a game never ended: {games}")
+        differences = list(Books(self.disk).differences())
+        require(not differences, f"the audit fails: {differences}")
+
+    @contextmanager
+    def _logged_faults_fail(self):
+        """The bot survives a fault in its own code, but the run does not."""
+        handler, log = logging.Handler(), logging.getLogger("gamenight")
+        handler.emit = lambda record: record.exc_info and self._fault(record.exc_info[1])
+        self.loop.set_exception_handler(lambda _, about: self._fault(about.get("exception"), about))
+        propagated, log.propagate = log.propagate, False
+        log.addHandler(handler)
+        try:
+            yield
+        finally:
+            log.removeHandler(handler)
+            log.propagate = propagated
+
+    def _fault(self, error, about=None):
+        self.fail(f"a fault: {''.join(traceback.format_exception(error)) if error else about}")
