@@ -8,6 +8,7 @@ from gamenight.core.inputs import Ordered
 from gamenight.core.messages import Message, as_message
 from gamenight.core.people import Member, shown_name
 from gamenight.core.text import Text, duration, text
+from gamenight.host import replies
 from gamenight.host.work import Work
 
 REFUSAL_PAUSE = 10  # seconds before someone gets the same refusal again
@@ -109,4 +110,6 @@ class Call:
         send = Send(
             event.chat, user if is_private else None, reply.message, event.id if can_whisper else ""
         )
-        self.work.stage(self.community, send, lifetime=REPLY_LIFETIME)
+        confirms_a_move = not self.command and reply.manner != "refusal"
+        if confirms_a_move or replies.afford(self.work, user, send):
+            self.work.stage(self.community, send, lifetime=REPLY_LIFETIME, is_reply=True)

@@ -4,13 +4,14 @@ from string import punctuation
 
 from gamenight.community.wording.corrections import BARRED
 from gamenight.core.commands import Command, parse_command
-from gamenight.core.effects import Delete
+from gamenight.core.effects import Delete, lane_of
 from gamenight.core.events import Joined, Posted, Pressed, Spoken
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Chose
 from gamenight.core.text import text
 from gamenight.games.quick.state import Round
 from gamenight.host.call import REPLY_LIFETIME, Call
+from gamenight.host.replies import START_BACKLOG, is_backed_up
 from gamenight.host.work import Work
 
 STALE_START = 120  # seconds after which a command no longer starts a game
@@ -102,6 +103,8 @@ def _is_ignored_start(call: Call, command: Command, arguments: str) -> bool:
         return False
     if call.work.now - call.at > STALE_START:
         return True
+    if command.topic == "quick" and is_backed_up(call.work, f"chat:{call.chat}", START_BACKLOG):
+        return True
     channels = call.settings.commands.channels
     return bool(channels and call.chat and not call.room and call.chat not in channels)
 
@@ -110,4 +113,5 @@ def _tidy_away(call: Call) -> None:
     event = call.event
     if call.work.can.deletions and call.chat and isinstance(event, Posted) and not event.slash:
         delete = Delete(call.chat, event.ref or event.id)
-        call.work.stage(call.community, delete, lifetime=REPLY_LIFETIME)
+        if not is_backed_up(call.work, lane_of(delete)):
+            call.work.stage(call.community, delete, lifetime=REPLY_LIFETIME)

@@ -85,6 +85,7 @@ class Work:
         *,
         listener: Listener = NOBODY,
         lifetime: float | None = None,
+        is_reply: bool = False,
     ) -> None:
         """Puts an effect in the outbox, to be carried out after the commit."""
         if isinstance(effect, Result) and not self.can.results:
@@ -95,6 +96,8 @@ class Work:
         expires = None if lifetime is None else self.now + lifetime
         outgoing = self.store.outbox.add(effect, self.now, expires, community, listener)
         self.staged.append(outgoing)
+        if isinstance(effect, Send) and not is_reply:
+            self.store.allowances.renew(outgoing.lane)
         if not self.can.instant and isinstance(effect, Send) and effect.answers:
             self.store.leases.reserve(outgoing.lane)
         if self.can.instant and listener.kind:

@@ -24,6 +24,3 @@ class Cooldowns(Section):
             return False
         self.start(key, now + seconds)
         return True
-
-    def prune(self, now: float) -> None:
-        self._db.run("DELETE FROM cooldowns WHERE platform = ? AND ends < ?", (self._platform, now))

@@ -63,9 +63,6 @@ class Members(Section):
             (self._platform, chat, user),
         )
 
-    def prune(self, before: float) -> None:
-        self._db.run("DELETE FROM activity WHERE platform = ? AND at < ?", (self._platform, before))
-
     def flush(self) -> None:
         if self._speakers:
             self._db.run_many(

@@ -77,11 +77,23 @@ class Outbox(Section):
     def written(self, outgoing: Iterable[int]) -> None:
         self._db.run_many("UPDATE outbox SET effect = NULL WHERE id = ?", zip(outgoing))
 
-    def prune(self, before: float) -> None:
-        self._db.run(
-            "DELETE FROM outbox WHERE platform = ? AND effect IS NULL AND created < ?",
-            (self._platform, before),
+    def holds(self, lane: str, count: int) -> bool:
+        """Whether so many effects, or more, wait in the lane."""
+        return bool(
+            self._db.one(
+                "SELECT 1 FROM outbox WHERE platform = ? AND lane = ? AND effect IS NOT NULL"
+                " LIMIT 1 OFFSET ?",
+                (self._platform, lane, count - 1),
+            )
         )
+
+    def backlog(self) -> tuple[int, float | None]:
+        """How many effects wait, and when the oldest was made."""
+        [(count, oldest)] = self._db.all(
+            "SELECT count(*), min(created) FROM outbox WHERE platform = ? AND effect IS NOT NULL",
+            (self._platform,),
+        )
+        return count, oldest
 
     def _slip(self, change: str, outgoing: int) -> Slip | None:
         row = self._db.one(

@@ -53,6 +53,3 @@ class ChatPace(Section):
 
     def clear_talk(self, chat: str) -> None:
         self._db.run("DELETE FROM chatter WHERE platform = ? AND chat = ?", (self._platform, chat))
-
-    def prune(self, before: float) -> None:
-        self._db.run("DELETE FROM chatter WHERE platform = ? AND at < ?", (self._platform, before))

@@ -30,8 +30,3 @@ class Seen(Section):
             "SELECT max(at) FROM seen WHERE platform = ?", (self._platform,)
         )
         return float(instant or 0)
-
-    def prune(self, now: float) -> None:
-        self._db.run(
-            "DELETE FROM seen WHERE platform = ? AND at < ?", (self._platform, now - REMEMBERED_FOR)
-        )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from gamenight.store.allowances import Allowances
 from gamenight.store.boards import Boards
 from gamenight.store.chat_settings import ChatSettings
 from gamenight.store.cooldowns import Cooldowns
@@ -21,6 +22,7 @@ from gamenight.store.packs import Packs
 from gamenight.store.people import People
 from gamenight.store.periods import Periods
 from gamenight.store.players import Players
+from gamenight.store.pruning import Pruning
 from gamenight.store.records import Records
 from gamenight.store.reports import LastQuestions, Reports
 from gamenight.store.rooms import Rooms
@@ -35,6 +37,7 @@ class Store:
     def __init__(self, database: Database, platform: str) -> None:
         self.database = database
         self.platform = platform
+        self.allowances = Allowances(database, platform)
         self.boards = Boards(database, platform)
         self.chat_settings = ChatSettings(database, platform)
         self.cooldowns = Cooldowns(database, platform)
@@ -53,6 +56,7 @@ class Store:
         self.people = People(database, platform)
         self.periods = Periods(database, platform)
         self.players = Players(database, platform)
+        self.pruning = Pruning(database, platform)
         self.records = Records(database, platform)
         self.reports = Reports(database)
         self.rooms = Rooms(database, platform)

@@ -1,12 +1,13 @@
 """Forgets what is no longer needed, so that the database does not grow with the chat."""
 
-from gamenight.core.clock import DAY, HOUR
+from gamenight.core.clock import HOUR
 from gamenight.core.events import Joined, Left
 from gamenight.host.feature import Feature
 from gamenight.host.work import Work
 
 UPKEEP = "upkeep"
 INTERVAL = HOUR
+BREATHER = 0.1  # seconds for the players, between two helpings of a large pruning
 
 
 def start_upkeep(work: Work) -> None:
@@ -14,13 +15,8 @@ def start_upkeep(work: Work) -> None:
 
 
 def _prune(work: Work, key: str) -> None:
-    store = work.store
-    store.seen.prune(work.now)
-    store.cooldowns.prune(work.now)
-    store.members.prune(work.now - HOUR)
-    store.pace.prune(work.now - HOUR)
-    store.outbox.prune(work.now - DAY)
-    start_upkeep(work)
+    has_more = work.store.pruning.prune(work.now)
+    work.store.timers.set(UPKEEP, "", work.now + (BREATHER if has_more else INTERVAL))
 
 
 def _forget_leaver(work: Work, event: Joined | Left) -> None:

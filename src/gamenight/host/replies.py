@@ -1,0 +1,48 @@
+"""Keeps a burst of commands from making the bot spam.
+
+Only what can be asked for again is ever held back, and the command takes effect all the same.
+Whenever a game posts in a chat, the allowances there are whole again: play never uses them up.
+"""
+
+from hashlib import blake2b
+from typing import NamedTuple
+
+from gamenight.core.effects import Send, lane_of
+from gamenight.core.text import plain
+from gamenight.host.work import Work
+
+
+class Allowance(NamedTuple):
+    at_once: int
+    pause: float  # seconds in which one more grows back
+
+
+OF_A_CHAT = Allowance(1000, 1)
+OF_A_PERSON = Allowance(300, 5)
+OF_ONE_ANSWER = Allowance(40, 60)  # the same words to the same person
+
+BACKLOG = 50  # effects that wait in a lane, from which on nothing optional joins them
+START_BACKLOG = 2 * BACKLOG  # the same for a new round; replies alone never keep one from starting
+
+
+def is_backed_up(work: Work, lane: str, backlog: int = BACKLOG) -> bool:
+    return not work.can.instant and work.store.outbox.holds(lane, backlog)
+
+
+def afford(work: Work, user: str, reply: Send) -> bool:
+    """Whether the reply may go out, in which case it is counted."""
+    if is_backed_up(work, lane_of(reply)):
+        return False
+    place = f"chat:{reply.chat}" if reply.chat else f"dm:{user}"
+    digest = blake2b(plain(reply.message.text).encode(), digest_size=8).hexdigest()
+    allowances = {(user, ""): OF_A_PERSON, (user, digest): OF_ONE_ANSWER}
+    if reply.user is None:
+        allowances["", ""] = OF_A_CHAT
+    stored, whole_at = work.store.allowances.get(place, user, digest), {}
+    for holder, (at_once, pause) in allowances.items():
+        owed = max(0, stored.get(holder, 0) - work.now)
+        if owed > (at_once - 1) * pause:
+            return False
+        whole_at[holder] = work.now + owed + pause
+    work.store.allowances.set(place, whole_at)
+    return True
