@@ -51,6 +51,7 @@ class Wire:
         self.greetings = []  # each IDENTIFY and RESUME
         self.refusal = None  # the close code that every IDENTIFY gets
         self.application = {"flags": MESSAGE_CONTENT_FLAG}
+        self.headers = {}  # for every ordinary reply
         self.accepting = asyncio.Event()
         self.accepting.set()
         self._by_nonce = {}
@@ -180,7 +181,7 @@ class Wire:
             return _reply(error.to_json(), error.status)
         if fault:
             request.transport.abort()
-        return web.Response(status=204) if answer is None else _reply(answer)
+        return web.Response(status=204) if answer is None else _reply(answer, 200, self.headers)
 
     def _carry_out(self, method, path, body, query, files):
         nonce = body.get("nonce") if isinstance(body, dict) and body.get("enforce_nonce") else None

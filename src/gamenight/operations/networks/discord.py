@@ -9,7 +9,7 @@ from gamenight.community.boards import BOARDS
 from gamenight.core.errors import Problem, SettingsProblem
 from gamenight.core.settings.keys import Discord as DiscordSettings
 from gamenight.games.quick.catalog import quick_games
-from gamenight.operations.networks.discord_checks import examine, may_read_messages
+from gamenight.operations.networks.discord_checks import ClockCheck, examine, may_read_messages
 from gamenight.operations.platforms import Finding, Interview, SetUp
 from gamenight.operations.settings_file import Installation
 from gamenight.platforms.discord.connection import (
@@ -38,8 +38,9 @@ def connect(installation: Installation) -> Discord:
 
 
 async def diagnose(installation: Installation) -> list[Finding]:
-    async with logged_in(_account(installation)) as client:
-        return await examine(client, installation.configuration)
+    clock = ClockCheck()
+    async with logged_in(_account(installation), clock.trace) as client:
+        return [*await examine(client, installation.configuration), *clock.findings()]
 
 
 async def interview(installation: Installation, operator: Interview) -> SetUp:

@@ -1,11 +1,15 @@
 """What `doctor` looks at on Discord. It only reads."""
 
+import time
 from collections.abc import Iterator
+from email.utils import mktime_tz, parsedate_tz
 
+import aiohttp
 import discord
 
 from gamenight.core.platform import Undeliverable
 from gamenight.core.settings import CommunitySettings, Configuration
+from gamenight.core.text import duration
 from gamenight.operations.platforms import NETWORKS, Finding
 from gamenight.platforms.discord.connection import PORTAL, SWITCH_INTENT_ON
 from gamenight.platforms.discord.permissions import (
@@ -22,6 +26,7 @@ from gamenight.platforms.discord.roles import givable_role, roles_called
 from gamenight.platforms.discord.servers import Server, servers
 
 MOST_SERVERS = 25
+CLOCK_TOLERANCE = 3  # seconds
 
 _WITHOUT = {
     FOR_ROOMS: "craps is played in the channel itself",
@@ -29,6 +34,27 @@ _WITHOUT = {
     ("manage_messages",): "!game commands are not tidied away",
     ("read_message_history",): "moves typed during a restart are lost",
 }
+
+
+class ClockCheck:
+    """Moves carry Discord's time and deadlines this machine's, so the two must agree."""
+
+    def __init__(self) -> None:
+        self._gaps: list[float] = []
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_end.append(self._note)
+
+    def findings(self) -> Iterator[Finding]:
+        if (gap := min(self._gaps, default=0)) > CLOCK_TOLERANCE:
+            yield Finding(
+                "problem",
+                f"This machine's clock is {duration(gap)} off Discord's, so moves are misjudged.",
+                "Switch on its time synchronisation; on Linux, `timedatectl set-ntp true`.",
+            )
+
+    async def _note(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        if stamp := parsedate_tz(ended.response.headers.get("Date", "")):
+            self._gaps.append(abs(time.time() - mktime_tz(stamp)))
 
 
 def may_read_messages(application: discord.AppInfo) -> bool:

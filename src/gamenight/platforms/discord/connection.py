@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import aiohttp
 import discord
@@ -47,32 +48,38 @@ class Account:
         return not self.settings.shard_ids or 0 in self.settings.shard_ids
 
 
-def new_client(settings: DiscordSettings) -> discord.Client:
+def new_client(
+    settings: DiscordSettings, trace: aiohttp.TraceConfig | None = None
+) -> discord.Client:
     # The library has no options for these, so they hold for the whole process.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if settings.api_url:
         Route.BASE = settings.api_url.rstrip("/")
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url)
-    kind = discord.AutoShardedClient if settings.shard_count else discord.Client
-    shards = {"shard_count": settings.shard_count, "shard_ids": list(settings.shard_ids) or None}
-    return kind(
-        intents=discord.Intents(
-            guilds=True, messages=True, message_content=settings.message_content
-        ),
-        allowed_mentions=discord.AllowedMentions.none(),
-        max_messages=None,
-        max_ratelimit_timeout=LONGEST_RATE_LIMIT,
-        guild_ready_timeout=GUILD_WAIT,
-        **(shards if settings.shard_count else {}),  # type: ignore[arg-type]
-    )
+    reads = settings.message_content
+    options: dict[str, Any] = {
+        "intents": discord.Intents(guilds=True, messages=True, message_content=reads),
+        "allowed_mentions": discord.AllowedMentions.none(),
+        "max_messages": None,
+        "max_ratelimit_timeout": LONGEST_RATE_LIMIT,
+        "guild_ready_timeout": GUILD_WAIT,
+        "http_trace": trace,
+    }
+    if not settings.shard_count:
+        return discord.Client(**options)
+    if settings.shard_ids:
+        options["shard_ids"] = list(settings.shard_ids)
+    return discord.AutoShardedClient(shard_count=settings.shard_count, **options)
 
 
 @asynccontextmanager
-async def logged_in(account: Account) -> AsyncIterator[discord.Client]:
+async def logged_in(
+    account: Account, trace: aiohttp.TraceConfig | None = None
+) -> AsyncIterator[discord.Client]:
     """A client for requests alone. It opens no gateway, so a running bot is not disturbed."""
     with explained():
-        async with new_client(account.settings) as client:
+        async with new_client(account.settings, trace) as client:
             await client.login(account.token)
             yield client
 

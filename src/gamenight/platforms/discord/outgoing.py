@@ -52,8 +52,10 @@ class Part:
         if not self.buttons:
             return None
         view = discord.ui.View(timeout=None)
-        for button in self.buttons[:MOST_BUTTONS]:
-            view.add_item(discord.ui.Button(label=_label(button.label), custom_id=button.id))
+        width = 3 if len(self.buttons) in (6, 9) else 5  # nine are the cells of a grid
+        for place, button in enumerate(self.buttons[:MOST_BUTTONS]):
+            label = _label(button.label)
+            view.add_item(discord.ui.Button(label=label, custom_id=button.id, row=place // width))
         view.stop()  # so the library keeps nothing; presses are routed by their ids
         return view
 

@@ -23,6 +23,10 @@ class Exchange:
         self._turn = asyncio.Lock()
         self._acknowledged = asyncio.create_task(self._acknowledge())
 
+    @property
+    def is_expired(self) -> bool:
+        return self._interaction.is_expired()
+
     async def whisper(self, part: Part) -> str:
         """A reply that only they see. If that cannot be, it fails."""
         interaction = self._interaction
@@ -92,13 +96,19 @@ class Exchanges:
         key = str(interaction.id)
         if key in self._by_id:
             return None
-        if len(self._by_id) >= MOST_KEPT:
-            del self._by_id[next(iter(self._by_id))]
+        self._forget_old()
         self._by_id[key] = Exchange(interaction)
         return self._by_id[key]
 
     def get(self, interaction_id: str) -> Exchange | None:
         return self._by_id.get(interaction_id)
+
+    def _forget_old(self) -> None:
+        while self._by_id:
+            key, oldest = next(iter(self._by_id.items()))
+            if len(self._by_id) < MOST_KEPT and not oldest.is_expired:
+                return
+            del self._by_id[key]
 
 
 def _answers_in_public(interaction: discord.Interaction) -> bool:
