@@ -141,15 +141,7 @@ async def test_a_slow_backlog_is_read_to_its_end_before_timers_fire(world, alice
     for words in ("hm", "hard", "wait", answer):
         await bob.say(words)
     world.clock.now += 600
-    world.daemon.holds_queue = True
-
-    async def trickle():
-        if world.daemon.queued:
-            stamp = world.daemon.queued[0]["envelope"]["timestamp"]
-            world.daemon.fetch(1)
-            await eventually(lambda: stamp in world.heard)
-
-    world.while_quiet = trickle
+    world.trickle_backlog()
     await world.start()
     assert "Bob" in (await sees(alice, "Quick Math is over!")).text
 

@@ -237,14 +237,17 @@ async def test_comings_and_goings_in_an_outage_count_after_the_moves(world, alic
     room = await table(world, alice, bob, cy, shy)
     await world.wait(125)
     await world.stop()
+    await cy.say("one more, then bed", chat=room.id)
     await cy.say("!fade 37", chat=room.id)
     cy.leave(room.id)
     shy.join(room.id)
     world.daemon.queued.pop()  # the bot never hears of that
+    world.clock.now += 10
+    world.trickle_backlog()
     await world.start()
     await world.wait()
     said = await all_text(bob, room.id)
-    assert said.index("37") < said.index("Cy leaves the table")
+    assert said.index("Cy bets 37") < said.index("Cy leaves the table")
     await sees(shy, "Welcome, Shy", room.id)
 
 

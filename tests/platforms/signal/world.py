@@ -144,6 +144,18 @@ class World:
             await eventually(lambda stamp=marker["timestamp"]: stamp in self.heard)
         await self.hosting.wait(seconds)
 
+    def trickle_backlog(self):
+        """The daemon hands it over one message at a time, as slowly as the bot allows."""
+
+        async def hand_over_one():
+            if self.daemon.queued:
+                stamp = self.daemon.queued[0]["envelope"]["timestamp"]
+                self.daemon.fetch(1)
+                await eventually(lambda: stamp in self.heard)
+            self.daemon.holds_queue = bool(self.daemon.queued)
+
+        self.daemon.holds_queue, self.while_quiet = True, hand_over_one
+
     def beat(self):
         """Lets the bot check once more that the daemon reaches Signal."""
         self._heartbeat.set()

@@ -8,6 +8,7 @@ from gamenight.core.errors import Problem, SettingsProblem
 from gamenight.core.people import shown_name
 from gamenight.core.platform import Platform
 from gamenight.core.settings.keys import Signal
+from gamenight.core.text import counted
 from gamenight.operations.platforms import Finding, Interview, SetUp
 from gamenight.operations.settings_file import Installation
 from gamenight.operations.toml_text import toml_string
@@ -138,8 +139,8 @@ async def _ask_for_groups(daemon: Daemon, operator: Interview) -> list[Group]:
         if groups := sorted(open_to(daemon.account, await daemon.groups()), key=_title):
             break
         operator.tell("The bot is in no group yet. If you have added it, write something there.")
-    labels = [f"{_title(group)} ({len(group.members)} members)" for group in groups]
-    question = "Which does it play in? Games start by themselves in the first"
+    labels = [f"{_title(group)} ({counted(len(group.members), 'member')})" for group in groups]
+    question = "Which are its groups? Automatic games go to the first that you type"
     return [groups[index] for index in _choose(operator, question, labels, needs_one=True)]
 
 

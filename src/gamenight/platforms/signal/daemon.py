@@ -96,9 +96,10 @@ class Daemon:
         return True
 
     def no_answer(self, error: Exception) -> Problem:
+        cause = "connection refused" if isinstance(error, ConnectionRefusedError) else str(error)
         return Problem(
             f"No signal-cli daemon answers at {shown_address(self.address)} "
-            f"({str(error) or 'timed out'}): start it with the command in docs/admins/signal.md, "
+            f"({cause or 'timed out'}): start it with the command in docs/admins/signal.md, "
             "or correct the address."
         )
 

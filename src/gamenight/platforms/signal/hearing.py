@@ -135,7 +135,8 @@ class Hearing:
         home = (parents[chat] or chat) if chat else ""
         text, mentions = spelt_out(message, self._names.of, self._groups.me)
         return Posted(
-            id=f"{user}:{envelope.timestamp}",  # as Signal's own apps tell messages apart
+            # As Signal's own apps tell messages apart; a digest, since it outlasts `!forgetme`.
+            id=sha256(f"{user}:{envelope.timestamp}".encode()).hexdigest()[:32],
             chat=chat,
             user=user,
             name=self._names.of(user),
