@@ -59,6 +59,12 @@ def postgres():
         yield server
 
 
+@pytest.fixture
+def postgres_address(postgres):
+    with postgres.borrowed_database() as address:
+        yield address
+
+
 @pytest.fixture(
     params=["sqlite", pytest.param("postgresql", marks=pytest.mark.xdist_group("postgres"))]
 )
@@ -66,4 +72,4 @@ def database_address(request, tmp_path):
     """An empty database. The test runs once on each kind."""
     if request.param == "sqlite":
         return str(tmp_path / "gamenight.db")
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres_address")

@@ -33,6 +33,7 @@ class Server:
     def __init__(self, folder, *, durable=False):
         self._folder, self._durable = folder, durable
         self._numbers = itertools.count(1)
+        self._spare = []
         self._as_its_user = {"cwd": folder}
         if os.geteuid() == 0:  # it refuses to run as root
             shutil.chown(folder, "postgres", "postgres")
@@ -80,6 +81,18 @@ class Server:
         name = f"games{next(self._numbers)}"
         self.ask(f"CREATE DATABASE {name} OWNER {USER} TEMPLATE template0 {options}")
         return f"postgresql://{USER}:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+    @contextmanager
+    def borrowed_database(self):
+        """An empty one. To clear it for the next borrower is quicker than to make another."""
+        address = self._spare.pop() if self._spare else self.new_database()
+        yield address
+        self.disconnect(address)
+        for (schema,) in self.ask(
+            f"SELECT nspname FROM pg_namespace WHERE nspowner = '{USER}'::regrole", address
+        ):
+            self.ask(f"DROP SCHEMA {schema} CASCADE", address)
+        self._spare.append(address)
 
     def disconnect(self, address):
         """Cuts every connection to that database, and waits until the server has let go of them."""

@@ -8,11 +8,14 @@ from gamenight.core.effects import Outgoing, Send
 from gamenight.store.database import Database, Section
 from gamenight.store.outbox import Outbox
 
+MOST_LANES = 500  # leased, and as many reserved: each takes a place in the server's table of locks
+
 
 class Leases(Section):
     def __init__(self, database: Database, platform: str) -> None:
         super().__init__(database, platform)
         self._outbox = Outbox(database, platform)
+        self._leased: set[str] = set()
         self.reserved: set[str] = set()  # lanes in which an answer may wait for this process
 
     def lanes(self) -> list[str]:
@@ -20,7 +23,7 @@ class Leases(Section):
         return [*self._outbox.lanes(), *self.reserved]
 
     def reserve(self, lane: str) -> None:
-        if self._db.is_shared:
+        if self._db.is_shared and _has_room(self.reserved, lane):
             self.reserved.add(lane)
             self._db.lease(self._key("answers", lane))
 
@@ -30,7 +33,7 @@ class Leases(Section):
             return self._outbox.next_in(lane)
         if lane in self.reserved:
             self.reserve(lane)  # in case the connection was lost meanwhile
-        while self._db.lease(self._key("lane", lane)):
+        while self._lease(lane):
             outgoing = self._outbox.next_in(lane)
             if outgoing and self._may_deliver(outgoing, now):
                 return outgoing
@@ -47,6 +50,14 @@ class Leases(Section):
 
     def release(self, lane: str) -> None:
         self._db.release(self._key("lane", lane))
+        self._leased.discard(lane)
+
+    def _lease(self, lane: str) -> bool:
+        if _has_room(self._leased, lane) and self._db.lease(self._key("lane", lane)):
+            self._leased.add(lane)
+        else:
+            self._leased.discard(lane)
+        return lane in self._leased
 
     def _may_deliver(self, outgoing: Outgoing, now: float) -> bool:
         has_expired = outgoing.expires is not None and now > outgoing.expires
@@ -60,3 +71,7 @@ class Leases(Section):
 
     def _key(self, what: str, lane: str) -> str:
         return f"{self._platform}:{what}:{lane}"
+
+
+def _has_room(lanes: set[str], lane: str) -> bool:
+    return lane in lanes or len(lanes) < MOST_LANES

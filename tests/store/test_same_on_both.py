@@ -1,0 +1,139 @@
+"""The same days of play on SQLite and on PostgreSQL must say the same and store the same."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from gamenight.content.items import Question
+from gamenight.core.clock import DAY
+from gamenight.core.effects import SetRole
+from gamenight.games.quick.catalog import aliases
+from gamenight.store import migrating
+from gamenight.store.books import Books
+from gamenight.store.pack_writing import Draft, PackWriter
+from gamenight.store.packs import Packs
+from gamenight.store.reports import Reports
+from gamenight.store.rooms import every_room
+from tests.community.playing import differences, quick_chat, store_of, win
+
+pytestmark = pytest.mark.xdist_group("postgres")
+
+SETTINGS = """
+randomGames.channelId = "lively"
+randomGames.messageCount = 4
+leaderboards.daily.mvpRole = "mvp"
+rewards.soloWinsPerDay = 5
+shop.titles = { "Big Cheese" = 30 }
+shop.roles.VIP = { role = 77, price = 50 }
+"""
+
+
+def duels(chat, al, bo, cy):
+    for line in ("!optout", "!optin"):
+        cy.says(line)
+    al.says("!rps @bo")
+    chat.restart(after=600)
+    al.dms("rock")
+    bo.presses("Scissors")
+    al.says("!rps cÉ")
+    al.says("!rps quit")
+    cy.closes_dms()
+    bo.says("!rps random")
+    chat.wait(600)
+    chat.mend()
+    cy.dms("hello")
+    return ["WINS!"]
+
+
+def craps(chat, al, bo, cy):
+    al.says("!dice @Al @bo @Cé")
+    [room] = chat.rooms
+    cy.says("!leave", chat=room)
+    cy.leaves(room)
+    for line in ("!pass 50", "!fade all", "!go", "!roll", "!roll", "!points"):
+        al.says(line, chat=room)
+        bo.says(line, chat=room)
+    al.says("!endgame")
+    chat.wait(3 * DAY)
+    return ["Al: "]
+
+
+def quick_games(chat, al, bo, cy):
+    for alias in aliases():
+        al.says(f"!game {alias}")
+        bo.says("1")
+        chat.wait(600)
+    return ["Quick Math is over", "Unscramble is over"]
+
+
+def community(chat, al, bo, cy):
+    win(al, bo, losers=[cy], times=2)
+    win(bo)
+    chat.refuse(lambda effect: isinstance(effect, SetRole))
+    for line in (
+        *("adjust @Al coins +70000 a prize", "buy big cheese", "buy VIP", "shop", "void 1 a slip"),
+        *("bar @bo", "unbar @bo", "ping", "config set rewards.type xp", "stats", "status"),
+        *("leaderboard", "night 2 math"),
+    ):
+        al.says(f"!game {line}")
+    chat.wait(600)
+    with (store := store_of(chat)).transaction():
+        for number in range(12):
+            store.boards.add("default", f"{'aB'[number % 2]}{number}", {"weekly": 1}, 0)
+    al.says("!game leaderboard weekly 2")
+    with store.transaction():
+        for number in range(12):
+            store.boards.remove("default", f"{'aB'[number % 2]}{number}")
+    for person in (al, bo, cy) * 2:
+        person.says("chatter", chat="lively")
+        chat.wait(10)
+    chat.wait(DAY)
+    chat.mend()
+    chat.wait(3600)
+    return ["Big Cheese", "Game time, Al!", "MVP"]
+
+
+def packs(chat, al, bo, cy):
+    def question(answer, **more):
+        return Question(text=f"Who is {answer[::-1]}?", answers=(answer,), category="Pets", **more)
+
+    database = store_of(chat).database
+    pets = [question(name) for name in ("Rex", "Émile", "tibbles", "Tiddles")]
+    writer = PackWriter(database)
+    for questions in ([question("Rover", media="digest")], pets):
+        writer.store([Draft("pets", "trivia", "", questions)], str.encode)
+    assert not store_of(chat).uploads.has("digest")  # it went with the pack that was replaced
+    for verdict in ("retire 1", "dismiss 2"):
+        al.says("!game trivia pets")
+        bo.says(chat.answer()[:-1] + "z")
+        chat.wait(600)
+        for line in ("report odd", "reports", f"reports {verdict}", "categories", "trivia pots"):
+            al.says(f"!game {line}")
+    [pack] = Packs(database).all()
+    assert Packs(database).as_imported(pack.id) == pets
+    assert [flagged.status for flagged in Reports(database).all()] == ["retired"]
+    writer.remove(pack.id)
+    return ["Who is "]
+
+
+def played(script, address):
+    with closing(quick_chat(SETTINGS, database=address)) as chat:
+        people = chat.person("Al", admin=True), chat.person("bo"), chat.person("Cé", id="C\0é")
+        for words in script(chat, *people):
+            assert words in chat.transcript
+        assert not differences(chat)
+        database = store_of(chat).database
+        return chat.effects, Books(database).corrections(), every_room(database), dump(database)
+
+
+def dump(database):
+    tables = re.findall(r"CREATE TABLE (\w+)", " ".join(migrating.statements_after(0)))
+    rows = {table: sorted(map(repr, database.all(f"SELECT * FROM {table}"))) for table in tables}
+    own = database.all("SELECT name, value FROM counters")
+    return rows | {"counters": dict(own) | database.last_ids()}
+
+
+@pytest.mark.parametrize("script", [duels, craps, quick_games, community, packs])
+def test_both_databases_agree(script, postgres_address):
+    assert played(script, postgres_address) == played(script, ":memory:")
