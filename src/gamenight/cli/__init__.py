@@ -1,13 +1,13 @@
 """The `gamenight` command. Each subcommand is a module here, loaded when it is used."""
 
 import importlib
-import logging
 import sqlite3
 import sys
 
 import click
 
 from gamenight.core.errors import Problem
+from gamenight.runtime.logs import log_to_stderr
 from gamenight.store.sqlite import advice_for
 
 _SUBCOMMANDS = (
@@ -21,6 +21,10 @@ _SUBCOMMANDS = (
     "games",
     "pack",
     "audit",
+    "backup",
+    "export",
+    "import",
+    "forget",
 )  # fmt: skip
 
 
@@ -44,8 +48,7 @@ def _gamenight() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", stream=sys.stderr)
-    logging.getLogger("gamenight").setLevel(logging.INFO)
+    log_to_stderr()
     try:
         _gamenight.main(arguments, prog_name="gamenight")
     except Problem as problem:

@@ -41,6 +41,9 @@ class Database(Protocol):
     def snapshot(self) -> AbstractContextManager[None]:
         """For reading only: every query in it sees the same moment, and no bot is held up."""
 
+    def wipe_after_commit(self) -> None:
+        """What this transaction deletes is to leave the disk too, as far as that can be had."""
+
     def concurrently(self, job: Callable[[], T]) -> T:
         """The job's transactions run beside other processes', and it is repeated on a conflict."""
 

@@ -1,4 +1,4 @@
-"""Every change to coins and XP, and the admins' corrections. Both are only ever added to."""
+"""Every change to coins and XP, and the admins' corrections. Only an erasure removes any."""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal

@@ -90,6 +90,9 @@ class Postgres:
         with self._begun("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"):
             yield
 
+    def wipe_after_commit(self) -> None:
+        """The server's own vacuuming reclaims deleted rows."""
+
     def concurrently(self, job: Callable[[], T]) -> T:
         return self._locks.concurrently(job)
 

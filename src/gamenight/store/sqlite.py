@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from gamenight.core.errors import Problem
@@ -11,16 +11,20 @@ from gamenight.store import migrating
 from gamenight.store.database import Row, StoreUnavailable, T, Values
 
 IN_MEMORY = ":memory:"
-_APPLICATION_ID = 0x474E4954  # "GNIT": tells our files from other programs'
+APPLICATION_ID = 0x474E4954  # "GNIT": tells our files from other programs'
 _BUSY_SECONDS = 5
 
 
 class Sqlite:
     is_shared = False
 
-    def __init__(self, path: str, *, hosting: bool = False) -> None:
-        """With `hosting`, no second bot can use the file until this one is closed."""
+    def __init__(self, path: str, *, hosting: bool = False, version: int | None = None) -> None:
+        """With `hosting`, no second bot can use the file until this one is closed.
+
+        With `version`, it is migrated only that far, to take the rows of an old export.
+        """
         self.path = path
+        self._wants_wipe = False
         self._bot_lock: sqlite3.Connection | None = None
         with self._explained():
             if path != IN_MEMORY:
@@ -28,34 +32,35 @@ class Sqlite:
             self._connection = _connect(path, _BUSY_SECONDS)
             self._cursor = self._connection.cursor()
             try:
-                self._prepare(hosting)
+                self._prepare(hosting, version or migrating.latest_version())
             except BaseException:
                 self.close()
                 raise
 
-    def _prepare(self, hosting: bool) -> None:
+    def _prepare(self, hosting: bool, wanted: int) -> None:
         version = self._version()
         migrating.refuse_newer(version, self.path)
         if hosting and self.path != IN_MEMORY:
             self._become_the_only_bot()
         self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = FULL")
-        if version == migrating.latest_version():
+        self.run("PRAGMA secure_delete = ON")
+        if version >= wanted:
             return
         if version:
             self.copy_to(Path(f"{self.path}.before-version-{version + 1}"))
         with self.transaction():
-            for statement in migrating.statements_after(self._version()):
+            for statement in migrating.statements_after(self._version(), wanted):
                 self.run(statement)
-            self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {migrating.latest_version()}")
+            self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+            self.run(f"PRAGMA user_version = {wanted}")
 
     def _version(self) -> int:
         [(version, owner, tables)] = self.all(
             "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_user_version, pragma_application_id"
         )
-        if tables and owner != _APPLICATION_ID:
+        if tables and owner != APPLICATION_ID:
             raise Problem(f"{self.path} is another program's database: name another with --db.")
         return int(version)
 
@@ -95,6 +100,27 @@ class Sqlite:
             finally:
                 if self._connection.in_transaction:
                     self.run("ROLLBACK")
+        if self._wants_wipe:
+            self._wants_wipe = False
+            self._empty_log()
+
+    def wipe_after_commit(self) -> None:
+        self._wants_wipe = True
+
+    def rebuild(self) -> bool:
+        """Leaves nothing that was deleted in its files. False if it is busy or the disk is full."""
+        try:
+            self.run("VACUUM")
+            return not self.all("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+        except sqlite3.OperationalError:
+            return False
+
+    def _empty_log(self) -> None:
+        """It gives way at once to another program's reading, which must not hold up the bot."""
+        self.run("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.OperationalError):
+            self.all("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

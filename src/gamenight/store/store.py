@@ -21,6 +21,7 @@ from gamenight.store.pace import ChatPace
 from gamenight.store.packs import Packs
 from gamenight.store.people import People
 from gamenight.store.periods import Periods
+from gamenight.store.personal import Personal
 from gamenight.store.players import Players
 from gamenight.store.pruning import Pruning
 from gamenight.store.records import Records
@@ -29,6 +30,7 @@ from gamenight.store.rooms import Rooms
 from gamenight.store.rounds import Rounds
 from gamenight.store.seen import Seen
 from gamenight.store.timers import Timers
+from gamenight.store.traces import Traces
 from gamenight.store.uploads import Uploads
 from gamenight.store.web import WebPosts, WebSeats
 
@@ -55,6 +57,7 @@ class Store:
         self.packs = Packs(database)
         self.people = People(database, platform)
         self.periods = Periods(database, platform)
+        self.personal = Personal(database, platform)
         self.players = Players(database, platform)
         self.pruning = Pruning(database, platform)
         self.records = Records(database, platform)
@@ -63,6 +66,7 @@ class Store:
         self.rounds = Rounds(database, platform)
         self.seen = Seen(database, platform)
         self.timers = Timers(database, platform)
+        self.traces = Traces(database, platform)
         self.uploads = Uploads(database)
         self.web_posts = WebPosts(database, platform)
         self.web_seats = WebSeats(database, platform)

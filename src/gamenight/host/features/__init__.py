@@ -12,6 +12,7 @@ from gamenight.host.features import (
     leaderboards,
     mvps,
     nights,
+    privacy,
     reports,
     resets,
     results,
@@ -44,5 +45,6 @@ FEATURES = combined(
         config.FEATURE,
         categories.FEATURE,
         reports.FEATURE,
+        privacy.FEATURE,
     )
 )

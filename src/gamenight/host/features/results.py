@@ -9,6 +9,7 @@ from gamenight.community.periods import Period
 from gamenight.community.rewards import Prize, draw_prize
 from gamenight.community.wording import results as said
 from gamenight.core.effects import Result, Winner
+from gamenight.core.people import FORGOTTEN
 from gamenight.core.settings.keys import Rewards
 from gamenight.core.text import Text
 from gamenight.games.quick import wording
@@ -29,7 +30,8 @@ def _settle(work: Work, game: Running, ended: RoundEnded) -> None:
     work.settings(community)  # for its lock
     # A timer fires late after an outage, but the round ended at its deadline.
     at = min(work.now, game.deadline or work.now)
-    ended = _without(ended, work.barred(community))
+    erased = {user for user in ended.players if user.startswith(FORGOTTEN)}
+    ended = _without(ended, work.barred(community) | erased)
     players: list[Played] = []
     if ended.ending == "played" and (ended.players or ended.placings):
         players = _draw_prizes(work, game, ended, resets.open_periods(work, community, at)["daily"])

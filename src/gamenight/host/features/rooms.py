@@ -101,9 +101,12 @@ def _release(work: Work, table: Running, done: RoomDoneWith) -> None:
 
 
 def _show_out(work: Work, table: Running, leaver: ShownOut) -> None:
-    work.store.rooms.remove_member(leaver.room, leaver.user)
-    listener = Listener(REMOVAL, leaver.room, leaver.user)
-    work.stage(table.community, RemoveMember(leaver.room, leaver.user), listener=listener)
+    show_out(work, table.community, leaver.room, leaver.user)
+
+
+def show_out(work: Work, community: str, chat: str, user: str) -> None:
+    work.store.rooms.remove_member(chat, user)
+    work.stage(community, RemoveMember(chat, user), listener=Listener(REMOVAL, chat, user))
 
 
 def _note_removal(work: Work, slip: Slip, receipt: Receipt) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from hashlib import sha256
 
 from gamenight.core.events import Posted
 from gamenight.core.platform import Link

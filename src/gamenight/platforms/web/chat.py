@@ -44,6 +44,7 @@ class WebChat:
         self._games = list(games)
         self._is_shared = is_shared
         self._prefix = "!"
+        self._erasures_noticed = 0.0
         # Changes wait while a page is welcomed, so that it misses none.
         self._changing = asyncio.Lock()
         self.directory = Directory(station.transact, self._clock)
@@ -56,6 +57,7 @@ class WebChat:
 
     async def welcome(self, page: Page, installation: str, invitation: str) -> None:
         visitor, now = page.visitor, self._clock()
+        await self._notice_erasures()
         async with self._changing:
             if visitor.is_admin and not self._is_shared and not self.directory.seats:
                 for name in FIRST_SEATS:
@@ -81,6 +83,8 @@ class WebChat:
     async def answer(self, visitor: Visitor, request: Request) -> Ack:
         if wait := self.pages.wait_for(visitor.browser):
             return Ack(request.id, wait=wait)
+        if self._clock() >= self._erasures_noticed + 1:  # not a query for every message
+            await self._notice_erasures()
         try:
             match request:
                 case Say():
@@ -199,6 +203,13 @@ class WebChat:
         async with self._changing:
             await self.directory.unseat(seat)
             self.send_rosters()
+
+    async def _notice_erasures(self) -> None:
+        self._erasures_noticed = self._clock()
+        async with self._changing:
+            if erased := await self.directory.drop_erased():
+                self.history.drop_words_of(erased)
+                self.send_rosters()
 
     async def _read_prefix(self) -> None:
         host = self._station.host

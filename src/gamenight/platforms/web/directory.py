@@ -39,6 +39,14 @@ class Directory:
         seats, self.rooms = await self._transact(read)
         self.seats = {seat.id: seat for seat in seats}
 
+    async def drop_erased(self) -> set[str]:
+        """The host or the operator erases a seat in the store alone. Returns those that went."""
+        stored = await self._transact(lambda store: store.web_seats.all())
+        erased = self.seats.keys() - {seat.id for seat in stored}
+        for seat_id in erased:
+            del self.seats[seat_id]
+        return erased
+
     def seats_of(self, browser: str) -> list[str]:
         return [seat.id for seat in self.seats.values() if seat.browser == browser]
 

@@ -40,6 +40,14 @@ class History:
             del self._chatter[next(iter(self._chatter))]
         return post
 
+    def drop_words_of(self, seats: Collection[str]) -> None:
+        """Theirs, and those that mention them."""
+        self._chatter = {
+            ref: post
+            for ref, post in self._chatter.items()
+            if not any(seat in seats for seat in (post.author, *post.pings))
+        }
+
     async def get(self, ref: str) -> Post | None:
         body = await self._transact(lambda store: store.web_posts.get(ref))
         return _decode(body) if body else None

@@ -1,0 +1,99 @@
+"""`!mydata` and `!forgetme`."""
+
+import msgspec
+
+from gamenight.community.wording import privacy as wording
+from gamenight.core.capabilities import Capabilities
+from gamenight.core.clock import MINUTE
+from gamenight.core.effects import Send
+from gamenight.core.events import Failed, Receipt
+from gamenight.core.game import Refused
+from gamenight.core.messages import Message
+from gamenight.core.text import Text, lines
+from gamenight.host import erasing
+from gamenight.host.call import REPLY_LIFETIME, Call
+from gamenight.host.feature import Feature
+from gamenight.host.work import Work
+from gamenight.store import Store
+from gamenight.store.outbox import Listener, Slip
+
+MY_DATA = "my data"  # the kind of its listeners
+CONFIRM_WITHIN = 2 * MINUTE
+PAUSE = MINUTE  # each reads the whole record, so nobody may repeat one at will
+LATEST = 10  # rows shown of a history
+MOST = 50  # rows shown of anything else
+
+_HISTORIES = ("ledger", "placings", "corrections", "reports")
+_CAPABILITIES = "capabilities"
+
+
+def _send_data(call: Call) -> None:
+    work, user = call.work, call.member.id
+    if not work.store.cooldowns.try_start(f"mydata:{user}", work.now, PAUSE):
+        raise Refused(wording.TOO_SOON)
+    work.store.members.flush()
+    sections = [
+        wording.section(community, _facts(work.store, community, user, counts))
+        for community, counts in work.store.personal.counts(user).items()
+    ]
+    summary = wording.summary(user, sections)
+    if not call.chat:
+        call.answer(summary)
+        return
+    call.answer(wording.on_its_way(call.member))
+    listener = Listener(MY_DATA, user, call.chat)
+    work.stage(call.community, Send(None, user, Message(summary)), listener=listener)
+
+
+def _facts(store: Store, community: str, user: str, counts: dict[str, int]) -> list[Text]:
+    facts = []
+    for table in filter(counts.get, wording.FACTS | counts):
+        if table == "corrected":
+            latest = store.personal.corrections_of(community, user, LATEST)
+            facts.append(wording.corrections(counts[table], latest))
+        else:
+            limit = LATEST if table in _HISTORIES else MOST
+            rows = store.personal.latest(table, community, user, limit)
+            facts.append(wording.fact(table, counts[table], rows))
+    return facts
+
+
+def _say_if_undelivered(work: Work, slip: Slip, receipt: Receipt) -> None:
+    if isinstance(receipt, Failed):
+        member = work.store.members.get(slip.community, slip.listener.key)
+        work.post(slip.community, slip.listener.tag, wording.not_delivered(member))
+
+
+def _forget(call: Call) -> None:
+    work, user = call.work, call.member.id
+    cooldowns, warned = work.store.cooldowns, f"forgetme:{user}"
+    if call.arguments.lower() != "confirm" or not cooldowns.left(warned, work.now):
+        cooldowns.start(warned, work.now + CONFIRM_WITHIN)
+        call.answer(wording.warning(call.member, CONFIRM_WITHIN))
+        return
+    if not cooldowns.try_start(f"erased:{user}", work.now, PAUSE):
+        raise Refused(wording.TOO_SOON)
+    erased = erasing.erase(work, user)
+    kept = wording.kept(opted_out=erased.opted_out, barred=bool(erased.barred_in))
+    farewell = lines(wording.ERASED, kept)
+    call.answer(wording.ERASED if call.chat else farewell)
+    # What is kept is nobody else's business, and a room's messages no longer reach them.
+    if call.chat and (kept or call.room):
+        work.stage(call.community, Send(None, user, Message(farewell)), lifetime=REPLY_LIFETIME)
+
+
+def _note_capabilities(work: Work) -> None:
+    work.store.memory.set(_CAPABILITIES, msgspec.json.encode(work.can).decode())
+
+
+def last_capabilities(store: Store) -> Capabilities:
+    """`gamenight forget` moves games on without their platform, and must speak as it can."""
+    return msgspec.json.decode(store.memory.get(_CAPABILITIES) or "{}", type=Capabilities)
+
+
+FEATURE = Feature(
+    commands={"mydata": _send_data, "forgetme": _forget},
+    timers={erasing.ERASING: erasing.clear_up},
+    receipts={MY_DATA: _say_if_undelivered},
+    on_live=(_note_capabilities,),
+)
