@@ -51,8 +51,8 @@ def write_pack(path: Path, size: int, categories: int) -> None:
             writer.writerow((f"{words(8)}?", answers, wrong, f"topic {row % categories}", level))
 
 
-def run_import(pack: Path, address: str) -> tuple[float, float, float]:
-    """Seconds, peak MB, and another writer's longest wait in seconds."""
+def run_import(pack: Path, address: str) -> tuple[float, float, float, float]:
+    """Seconds, CPU seconds, peak MB, and another writer's longest wait in seconds."""
     command = [sys.executable, "-m", "gamenight", "pack", "import", str(pack), "--db", address]
     with closing(open_database(address)) as database:
         began, longest = time.perf_counter(), 0.0
@@ -64,7 +64,9 @@ def run_import(pack: Path, address: str) -> tuple[float, float, float]:
             time.sleep(0.02)
     if ended[1]:
         sys.exit("The import failed.")
-    return time.perf_counter() - began, ended[2].ru_maxrss / 1024, longest
+    usage = ended[2]
+    cpu = usage.ru_utime + usage.ru_stime
+    return time.perf_counter() - began, cpu, usage.ru_maxrss / 1024, longest
 
 
 def microseconds(
@@ -104,9 +106,12 @@ def main() -> int:
             write_pack(files[name], *shape)
         print(f"{LARGE:,} questions, {files['large'].stat().st_size / 1e6:.0f} MB of CSV")
         for label in ("import", "replace"):
-            seconds, megabytes, wait = run_import(files["large"], address)
+            seconds, cpu, megabytes, wait = run_import(files["large"], address)
             missed |= seconds >= TARGET_SECONDS or megabytes >= TARGET_MB
-            print(f"{label:<10}{seconds:5.1f} s{megabytes:6.0f} MB   a bot waits {wait:.2f} s")
+            print(
+                f"{label:<8}{seconds:5.1f} s ({cpu:.1f} s of CPU), {megabytes:.0f} MB;"
+                f" a bot waits up to {wait:.2f} s"
+            )
         for name in ("small", "varied"):
             run_import(files[name], address)
         draws = microseconds(address, list(shapes), draw)

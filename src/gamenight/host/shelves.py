@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from typing import Any
 
 from gamenight.content.decks import Pile
 from gamenight.content.items import Item
@@ -28,6 +29,23 @@ class Shelf:
     category: str
     item: Callable[[int], Item | None]  # None if another process has just removed the pack
     others: Callable[[Chance], Sequence[Item]]
+
+
+class _WhenNeeded(Sequence[Item]):
+    """Items that are read only if the game looks at them, as a race never does."""
+
+    def __init__(self, read: Callable[[], Sequence[Item]]) -> None:
+        self._read = read
+
+    @cached_property
+    def _items(self) -> Sequence[Item]:
+        return self._read()
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
 
 
 class Stock:
@@ -90,7 +108,7 @@ def _from_pack(store: Packs, pack: Pack, run: Run, hard: int) -> Shelf:
         pack,
         run.category,
         lambda place: next(iter(store.items(pack.id, [run.first + place])), None),
-        partial(_some_others, store, pack, run),
+        lambda chance: _WhenNeeded(partial(_some_others, store, pack, run, chance)),
     )
 
 

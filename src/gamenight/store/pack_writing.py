@@ -21,10 +21,17 @@ from gamenight.store.uploads import Uploads
 
 ROWS_AT_ONCE = 5000
 _UPLOADS_AT_ONCE = 10
-_LONGEST_PAUSE = 0.1  # SQLite tries a locked database again at least this often
+_ANSWERS_IN_A_BLOCK = 32
+_TURN = 0.4  # seconds for which the database is held, in all, between two pauses
+_PAUSE = 0.11  # SQLite tries a locked database again every 0.1 s
 _ABANDONED_AFTER = DAY
 
-_KEYS = {"pack_items": "place", "pack_answers": "forwards", "pack_categories": "category"}
+_KEYS = {
+    "pack_items": "place",
+    "pack_answers": "first_form",
+    "pack_subjects": "form",
+    "pack_categories": "category",
+}
 
 
 class Draft(Struct, frozen=True):
@@ -44,6 +51,7 @@ class PackWriter:
         self._db = database
         self._uploads = Uploads(database)
         self._progress = progress
+        self._held = 0.0
 
     def store(self, drafts: Sequence[Draft], upload: Callable[[str], bytes]) -> list[bool]:
         """All or none. `upload` gives a digest's bytes. Returns whether each replaced a pack."""
@@ -80,20 +88,28 @@ class PackWriter:
             ((pack, r.category, int(r.hard), r.first, r.size) for r in layout.categories),
         )
         self._insert(
-            "pack_answers (pack, forwards, backwards, answer, has_media) VALUES (?, ?, ?, ?, ?)",
-            ((pack, *answer) for answer in _answers(questions)),
+            "pack_answers (pack, backwards, first_form, answers) VALUES (?, ?, ?, ?)",
+            ((pack, *block) for block in _answer_blocks(questions)),
+            at_once=ROWS_AT_ONCE // 10,
         )
+        subjects = {normal_form(a) for one in questions if one.media for a in one.answers} - {""}
+        self._insert("pack_subjects (pack, form) VALUES (?, ?)", ((pack, s) for s in subjects))
         self._write_uploads(pack, {question.media for question in questions} - {""}, upload)
         self._insert(
             "pack_items (pack, place, listed, question) VALUES (?, ?, ?, ?)",
             ((pack, place, at, _json(questions[at])) for place, at in enumerate(layout.order)),
-            self._progress,
+            progress=self._progress,
         )
 
     def _insert(
-        self, into: str, rows: Iterator[Values], progress: Callable[[int], None] | None = None
+        self,
+        into: str,
+        rows: Iterator[Values],
+        *,
+        at_once: int = ROWS_AT_ONCE,
+        progress: Callable[[int], None] | None = None,
     ) -> None:
-        while batch := list(islice(rows, ROWS_AT_ONCE)):
+        while batch := list(islice(rows, at_once)):
             with self._briefly():
                 self._db.run_many(f"INSERT INTO {into}", batch)
             if progress:
@@ -166,21 +182,25 @@ class PackWriter:
 
     @contextmanager
     def _briefly(self) -> Iterator[None]:
-        """A transaction, then as long a pause: SQLite has no queue for those who wait on it."""
+        """A transaction, and now and then a pause: SQLite has no queue for those who wait."""
         with self._db.transaction():
             self._db.lock("packs")
             began = time.monotonic()
             yield
-        time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE))
+        self._held += time.monotonic() - began
+        if self._held >= _TURN:
+            time.sleep(_PAUSE)
+            self._held = 0
 
 
-def _answers(questions: Sequence[Question]) -> Iterator[tuple[str, str, str, int]]:
+def _answer_blocks(questions: Sequence[Question]) -> Iterator[tuple[int, bytes, str]]:
     every = dict.fromkeys(answer for question in questions for answer in question.answers)
     by_form = {normal_form(answer): answer for answer in every}
-    shown = {normal_form(a) for question in questions if question.media for a in question.answers}
-    for form in sorted(by_form):
-        if form:
-            yield form, form[::-1], by_form[form], int(form in shown)
+    for backwards, step in enumerate((1, -1)):
+        forms = sorted(by_form, key=lambda form: form[::step])
+        for start in range(0, len(forms), _ANSWERS_IN_A_BLOCK):
+            block = forms[start : start + _ANSWERS_IN_A_BLOCK]
+            yield backwards, block[0][::step].encode(), _json([by_form[form] for form in block])
 
 
 def _json(value: object) -> str:

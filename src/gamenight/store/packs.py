@@ -9,13 +9,12 @@ from gamenight.content.items import Question
 from gamenight.content.packs import Run
 from gamenight.store.database import Database, Row
 
-_NEIGHBOURS = 50  # answers on each side of a guess, in each of the two orders
-
 _LIVE = (
     "SELECT id, name, game, only_for, size, with_media, with_links, credit, at, piles"
     " FROM packs WHERE status = 'live'"
 )
 _question = msgspec.json.Decoder(Question).decode
+_answers = msgspec.json.Decoder(list[str]).decode
 _piles = msgspec.json.Decoder(list[Run]).decode
 
 
@@ -80,22 +79,21 @@ class Packs:
 
     def answers_like(self, pack: int, form: str) -> set[str]:
         """The answer with this normal form, and those that start or end most like it."""
-        return {
-            answer
-            for column, key in (("forwards", form), ("backwards", form[::-1]))
-            for side, order in ((">=", "ASC"), ("<", "DESC"))
-            for (answer,) in self._db.all(
-                f"SELECT answer FROM pack_answers WHERE pack = ? AND {column} {side} ?"
-                f" ORDER BY {column} {order} LIMIT {_NEIGHBOURS}",
-                (pack, key),
-            )
-        }
+        answers: set[str] = set()
+        for backwards, key in enumerate((form, form[::-1])):
+            for side, order, blocks in (("<=", "DESC", 2), (">", "ASC", 1)):
+                for (block,) in self._db.all(
+                    "SELECT answers FROM pack_answers WHERE pack = ? AND backwards = ?"
+                    f" AND first_form {side} ? ORDER BY first_form {order} LIMIT {blocks}",
+                    (pack, backwards, key.encode()),
+                ):
+                    answers.update(_answers(block))
+        return answers
 
     def has_media_of(self, pack: int, form: str) -> bool:
-        row = self._db.one(
-            "SELECT has_media FROM pack_answers WHERE pack = ? AND forwards = ?", (pack, form)
+        return bool(
+            self._db.all("SELECT 1 FROM pack_subjects WHERE pack = ? AND form = ?", (pack, form))
         )
-        return bool(row and row[0])
 
 
 def _pack(row: Row) -> Pack:

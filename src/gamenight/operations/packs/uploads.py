@@ -10,42 +10,15 @@ from gamenight.core.errors import Problem
 from gamenight.media import clips
 from gamenight.media.uploads import MOST_PICTURE_BYTES, clean_clip, clean_picture
 
-# With those that cannot be used, so that a refusal names them instead of passing them over.
-PICTURES = frozenset(
-    (
-        ".png",
-        ".jpg",
-        ".jpeg",
-        ".jfif",
-        ".webp",
-        ".gif",
-        ".bmp",
-        ".heic",
-        ".heif",
-        ".avif",
-        ".tif",
-        ".tiff",
-        ".svg",
-        ".psd",
-    )
-)
-CLIPS = frozenset(
-    (
-        ".mp3",
-        ".ogg",
-        ".oga",
-        ".opus",
-        ".wav",
-        ".m4a",
-        ".flac",
-        ".aif",
-        ".aiff",
-        ".aac",
-        ".wma",
-        ".mid",
-        ".midi",
-    )
-)
+# Each second row cannot be used. They are listed so that a refusal can name the format.
+PICTURES = frozenset({
+    ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp",
+    ".heic", ".heif", ".avif", ".tif", ".tiff", ".svg", ".psd",
+})  # fmt: skip
+CLIPS = frozenset({
+    ".mp3", ".ogg", ".oga", ".opus", ".wav", ".m4a",
+    ".flac", ".aif", ".aiff", ".aac", ".wma", ".mid", ".midi",
+})  # fmt: skip
 
 
 class Spool:

@@ -32,16 +32,21 @@ CREATE TABLE pack_categories (
     PRIMARY KEY (pack, category, hard)
 ) WITHOUT ROWID;
 
--- Each answer under its normal form, read from either end, so that its like are found by index.
+-- The answers in blocks, sorted by normal form: once as it is, and once read from its end.
 CREATE TABLE pack_answers (
     pack BIGINT NOT NULL,
-    forwards TEXT NOT NULL,
-    backwards TEXT NOT NULL,
-    answer TEXT NOT NULL,
-    has_media INTEGER NOT NULL,
-    PRIMARY KEY (pack, forwards)
+    backwards INTEGER NOT NULL,
+    first_form BLOB NOT NULL,  -- as UTF-8, which every database sorts alike
+    answers TEXT NOT NULL,
+    PRIMARY KEY (pack, backwards, first_form)
 ) WITHOUT ROWID;
-CREATE INDEX pack_answers_by_ending ON pack_answers (pack, backwards);
+
+-- The normal forms of the answers that have a picture or clip.
+CREATE TABLE pack_subjects (
+    pack BIGINT NOT NULL,
+    form TEXT NOT NULL,
+    PRIMARY KEY (pack, form)
+) WITHOUT ROWID;
 
 CREATE TABLE pack_uploads (
     pack BIGINT NOT NULL,
