@@ -13,6 +13,7 @@ from gamenight.host import Host, fixed_seeds, system_seeds
 from gamenight.operations.settings_file import Installation
 from gamenight.platforms.pipe.pipe import NAME, Pipe, capabilities
 from gamenight.platforms.pipe.reading import LineReader
+from gamenight.runtime.logs import log_as_a_bot
 from gamenight.store import open_database
 
 
@@ -44,6 +45,7 @@ def command(
     installation: Installation, seed: int | None, start: float | None, without: list[str] | None
 ) -> None:
     """Bridge any chat, by JSON Lines on standard input and output."""
+    log_as_a_bot(installation.configuration.general.log_level, with_activity=False)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with closing(open_database(installation.database, hosting=True)) as database:
         database.occupy(NAME)

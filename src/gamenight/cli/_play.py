@@ -10,10 +10,12 @@ import click
 
 from gamenight.cli.options import with_installation
 from gamenight.games.quick.catalog import quick_games
+from gamenight.operations.hosting import serve
 from gamenight.operations.settings_file import Installation
 from gamenight.platforms.web.address import EVERYWHERE, listen
 from gamenight.platforms.web.platform import NAME, Web
-from gamenight.runtime.bot import Bot, run_until_stopped
+from gamenight.runtime.bot import run_until_stopped
+from gamenight.runtime.logs import log_as_a_bot
 from gamenight.store import Store, open_database
 
 DEFAULT_PORT = 7711
@@ -56,12 +58,13 @@ def command(
             patience = RECONNECT_SECONDS if web.chat.directory.seats else 0
             asyncio.get_running_loop().call_later(patience, _open_browser, web)
 
+    log_as_a_bot(installation.configuration.general.log_level, with_activity=False)
     address = listen(host, port, public_url)  # first, so that a taken port leaves no database
     with address.listener, closing(open_database(installation.database, hosting=True)) as database:
         database.occupy(NAME)
         games = {game.alias: game.name for game in quick_games()}
         web = Web(address, Store(database, NAME), games, new_links=new_links, on_ready=on_ready)
-        run_until_stopped(Bot(database, installation.configuration, [web]).run())
+        run_until_stopped(serve(database, installation.configuration, [web]))
 
 
 def _announce(admin_link: str, friends_link: str) -> None:

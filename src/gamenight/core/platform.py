@@ -60,10 +60,10 @@ class Link(Protocol):
     """A platform's way to the host."""
 
     async def submit(self, *events: Event) -> bool:
-        """Returns once the events are stored, and waits while the queue is full.
+        """Returns once the events are stored. If too many wait, `run` is cancelled and restarted.
 
-        True if a `Send` that answers one of them is on its way. Calls are queued in the order
-        in which they are made, and events that wait together are committed together.
+        True if a `Send` that answers one of them is on its way. Calls keep their order within a
+        chat and for a person, and events that wait together are committed together.
         """
 
     async def parent_of(self, chat: str) -> str | None:

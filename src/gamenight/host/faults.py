@@ -5,6 +5,7 @@ from gamenight.core.events import Delivered, Event, Failed, Joined, Left, Posted
 from gamenight.core.text import text
 from gamenight.host import receipts
 from gamenight.host.call import Call
+from gamenight.host.news import news_of
 from gamenight.host.running import GAME
 from gamenight.host.work import Work
 from gamenight.store.timers import Timer
@@ -21,6 +22,7 @@ def recover(cause: Event | Timer, game_id: int | None, work: Work, *, gently: bo
     saved = work.store.games.load(game_id) if game_id else None
     if saved:
         work.post(saved.community, saved.chat, NOTICE)
+        work.games.news += news_of(saved, None, "was voided by a fault")
         if gently and (game := work.games.get(saved.id)):
             work.games.void(game)
         work.games.remove(saved.id)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from gamenight.core.activity import activity
 from gamenight.core.capabilities import Capabilities
 from gamenight.core.clock import Clock, ManualClock
 from gamenight.core.effects import Outgoing
@@ -36,6 +37,7 @@ from gamenight.host.features.upkeep import start_upkeep
 from gamenight.host.seeds import Seeds, system_seeds
 from gamenight.host.work import Work
 from gamenight.store import Database, Store, StoreUnavailable
+from gamenight.store.database import T
 from gamenight.store.timers import Timer
 
 log = logging.getLogger(__name__)
@@ -74,6 +76,13 @@ class Host:
         After `StoreUnavailable` the same events can safely be handed in again.
         """
         return self.store.database.concurrently(lambda: self._handle(events))
+
+    def perform(self, job: Callable[[Work], T]) -> T:
+        """Does an operator's job in a transaction of its own."""
+        with self._work() as work:
+            result = job(work)
+            receipts.acknowledge_instantly(work)
+        return result
 
     def next_due(self) -> float | None:
         """When a `Tick` will next have something to do."""
@@ -137,6 +146,8 @@ class Host:
             self.live = was_live
             self._move_clock(began)
             raise
+        for line in work.games.news:
+            activity.info("%s, %s", self.store.platform, line)
 
     def _take(self, step: Callable[[Work], None], work: Work) -> None:
         work.now, work.live, work.games.in_play = self.clock(), self.live, None
@@ -153,7 +164,7 @@ class Host:
             case Written():
                 yield event, lambda work: work.store.outbox.written(event.outgoing)
             case Tick():
-                yield from self._timers(self.clock() - self.capabilities.grace, TIMERS_PER_TICK)
+                yield from self._timers(self._due_by(event), TIMERS_PER_TICK)
             case Advance() if not self.store.seen.has(event.id, self.clock()):
                 until = self.clock() + event.seconds
                 yield from self._timers(until)
@@ -164,7 +175,11 @@ class Host:
                 for game_id in self.store.games.ids():
                     yield event, partial(_resume, game_id)
                 yield event, self._go_live
-                yield from self._timers(self.clock() - self.capabilities.grace)
+                yield from self._timers(self._due_by(event))
+
+    def _due_by(self, event: Tick | CaughtUp) -> float:
+        now = self.clock()
+        return (now if event.at is None else min(now, event.at)) - self.capabilities.grace
 
     def _timers(self, until: float, limit: int = -1) -> Iterator[Step]:
         while limit and self.live and (timer := self.store.timers.first()) and timer.due <= until:

@@ -9,6 +9,7 @@ import msgspec
 from gamenight.core.chance import Chance
 from gamenight.core.game import Game, Refused, Reply, Request, Turn
 from gamenight.core.inputs import Input, Started, Timeout
+from gamenight.host.news import news_of
 from gamenight.store.games import SavedGame
 from gamenight.store.outbox import Listener
 
@@ -42,6 +43,7 @@ class RunningGames:
         self._rules = rules
         self._loaded: dict[int, Running | None] = {}
         self._holders: dict[str, int | None] = {}
+        self.news: list[str] = []  # for the log, once it is committed
         self.in_play: int | None = None  # the game to blame if this step of the work fails
 
     def holding(self, claim: str) -> Running | None:
@@ -65,6 +67,7 @@ class RunningGames:
         game_id = self._store.database.next_id("games")
         saved = SavedGame(game_id, community, chat, rules.kind, rules.version, chance.seed, 0, "")
         game = self._loaded[game_id] = Running(saved, rules, state, chance, has_changed=True)
+        self.news += news_of(saved, state, "started")
         self.step(game, Started(), call)
 
     def step(self, game: Running, happened: Input, call: "Call | None" = None) -> None:
@@ -132,6 +135,8 @@ class RunningGames:
 
     def _become(self, game: Running, state: Any) -> None:
         """Timers and claims are written at once, as others in this transaction look them up."""
+        if state is None:
+            self.news += news_of(game.saved, game.state, "ended")
         game.state, game.has_changed = state, True
         game_id = game.saved.id
         if state is None:

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from gamenight.core.errors import Problem
+from gamenight.operations.exposure import exposed
 from gamenight.operations.platforms import Finding, configured_networks, network
 from gamenight.operations.settings_file import Installation, load_installation
 from gamenight.store import open_database
@@ -21,7 +22,10 @@ async def examine(config: Path | None, database: str | None) -> dict[str, list[F
     except Problem as problem:
         return {"settings": [_finding(problem)]}
     return {
-        "settings": [Finding("ok", f"{installation.settings_path} is valid.")],
+        "settings": [
+            Finding("ok", f"{installation.settings_path} is valid."),
+            *exposed(installation),
+        ],
         "database": [_examine_database(installation.database)],
         **{name: await _examine_network(name, installation) for name in names},
     }

@@ -15,6 +15,7 @@ from gamenight.core.platform import Platform
 from gamenight.core.settings import Configuration
 from gamenight.host import Host
 from gamenight.host.seeds import Seeds, system_seeds
+from gamenight.runtime.inbox import Overflow
 from gamenight.runtime.station import Draw, Station
 from gamenight.runtime.studio import Studio
 from gamenight.runtime.writer import Sleep, Writer
@@ -77,7 +78,12 @@ class Bot:
         pause, longest = RESTART_PAUSES
         while True:
             try:
-                await station.platform.run(station)
+                async with station.inbox.until_full():
+                    await station.platform.run(station)
+            except Overflow:
+                log.error(
+                    "%s is cut off until its waiting events are stored.", station.platform.name
+                )
             except Problem as problem:
                 if len(self.stations) > 1:
                     log.error("%s has stopped. %s", station.platform.name, problem)

@@ -21,6 +21,7 @@ from gamenight.core.effects import (
 from gamenight.core.events import Delivered, Failed, Receipt
 from gamenight.core.messages import Message
 from gamenight.core.platform import Platform, TryLater, Undeliverable, WantsResults
+from gamenight.runtime.logs import summary
 from gamenight.runtime.pictures import Drawn
 from gamenight.runtime.writer import Sleep
 
@@ -51,6 +52,7 @@ class Delivery:
         pauses, waited = list(PAUSES), 0.0
         while self._is_live():
             if outgoing.expires is not None and self._clock() > outgoing.expires:
+                self._log(outgoing, "expired unsent")
                 return Failed(outgoing.id, "it took too long")
             try:
                 async with asyncio.timeout(ATTEMPT_SECONDS):
@@ -61,10 +63,11 @@ class Delivery:
             except TryLater as later:
                 pause = max(later.seconds, 0.05)
             except Exception as error:
-                self._log(outgoing, f"failed: {type(error).__name__}: {error}")
+                self._log(outgoing, f"failed: {summary(error)}")
                 pause = pauses.pop(0) if pauses else LONGEST_WAIT
             waited += pause
             if waited >= LONGEST_WAIT and self._is_live():
+                self._log(outgoing, "is given up", logging.WARNING)
                 return Failed(outgoing.id, "the chat service would not take it")
             await self._sleep(pause if self._is_live() else 0)
         return None
@@ -94,6 +97,6 @@ class Delivery:
                 await platform.result(effect)
         return Delivered(outgoing.id)
 
-    def _log(self, outgoing: Outgoing, what: str) -> None:
+    def _log(self, outgoing: Outgoing, what: str, level: int = logging.INFO) -> None:
         kind = type(outgoing.effect).__name__
-        log.info("%s: %s %d %s", self._platform.name, kind, outgoing.id, what)
+        log.log(level, "%s: %s %d %s", self._platform.name, kind, outgoing.id, what)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gamenight import media
 from gamenight.core.art import File, Upload
 from gamenight.core.messages import Message
+from gamenight.runtime.logs import summary
 from gamenight.store import Store
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,8 @@ def drawn(message: Message, uploads: Sequence[bytes | None]) -> Drawn:
             file = media.draw(attachment.art, attachment.salt, upload)
         except media.DrawingFailed as failure:
             kind = type(attachment.art).__name__
-            log.warning("A %s could not be drawn, so it goes as text: %s", kind, failure)
+            why = summary(failure.__cause__ or failure)  # its own words can name the answer
+            log.warning("A %s could not be drawn, so it goes as text: %s", kind, why)
             return message.without_files(), []
         files.append(File(file.name, file.media_type, file.data, attachment.alt))
     return message, files

@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
+from gamenight.core.activity import activity
 from gamenight.core.clock import ManualClock
 from gamenight.core.effects import Outgoing, Send
-from gamenight.core.events import CaughtUp, Event, Receipt, Tick
+from gamenight.core.events import CaughtUp, Delivered, Event, Receipt, Tick
 from gamenight.core.messages import Message
 from gamenight.core.platform import InPlay, Platform
 from gamenight.host import Host
@@ -13,6 +14,7 @@ from gamenight.host.places import places_in_play
 from gamenight.runtime.courier import Courier
 from gamenight.runtime.delivery import Delivery
 from gamenight.runtime.inbox import Inbox
+from gamenight.runtime.meter import Meter
 from gamenight.runtime.pictures import Drawn, uploads_for
 from gamenight.runtime.writer import Sleep, T, Writer
 from gamenight.store import Store, StoreUnavailable
@@ -33,19 +35,20 @@ class Station:
         self.host = host
         self.is_live = False
         self.next_due: float | None = None
+        self.inbox = Inbox(self._commit)
+        self.meter = Meter()
         self._writer = writer
         self._draw = draw
-        self._inbox = Inbox(self._commit)
         self._sleep = sleep
         self._delivery = Delivery(platform, self._drawn, lambda: self.is_live, host.clock, sleep)
         self._courier = Courier(self._next_in, self._deliver, self.submit)
         self._alarm: asyncio.TimerHandle | None = None
-        self._ticker: asyncio.Task[None] | None = None
+        self._tickers: list[asyncio.Task[None]] = []  # the alarm can ring while one waits
         self._next_patrol = 0.0
         self._is_stopping = False
 
     async def submit(self, *events: Event) -> bool:
-        caused = await self._inbox.submit(events)
+        caused = await self.inbox.submit([self._stamped(event) for event in events])
         return any(isinstance(each.effect, Send) and each.effect.answers for each in caused)
 
     async def parent_of(self, chat: str) -> str | None:
@@ -82,13 +85,18 @@ class Station:
                 task.cancel()
             await asyncio.wait(busy)
 
+    def _stamped(self, event: Event) -> Event:
+        return type(event)(self.host.clock()) if isinstance(event, Tick | CaughtUp) else event
+
     def _busy(self) -> list[asyncio.Task[None]]:
-        tasks = (self._inbox.worker, self._ticker, *self._courier.workers.values())
+        tasks = (self.inbox.worker, *self._tickers, *self._courier.workers.values())
         return [task for task in tasks if task and not task.done()]
 
     async def _commit(self, events: Sequence[Event]) -> list[list[Outgoing]]:
         host = self.host
-        patrols = host.clock() >= self._next_patrol or any(isinstance(e, CaughtUp) for e in events)
+        # A longer wait means that the clock was put back.
+        patrols = not 0 < self._next_patrol - host.clock() <= PATROL_SECONDS
+        patrols = patrols or any(isinstance(event, CaughtUp) for event in events)
 
         def handle() -> tuple[list[list[Outgoing]], list[str], float | None]:
             nonlocal patrols
@@ -104,6 +112,10 @@ class Station:
         caused, lanes, self.next_due = await self._writer.call(handle)
         if patrols:
             self._next_patrol = host.clock() + PATROL_SECONDS
+        self.meter.stored(events)
+        if host.live != self.is_live and not self._is_stopping:
+            state = "is up" if host.live else "is down, and its games wait"
+            activity.info("%s %s.", self.platform.name, state)
         self.is_live = host.live and not self._is_stopping
         if self.is_live:
             self._courier.wake([*lanes, *(each.lane for staged in caused for each in staged)])
@@ -123,7 +135,8 @@ class Station:
         async def tick() -> None:
             await self.submit(Tick())
 
-        self._ticker = asyncio.create_task(tick())
+        self._tickers = [ticker for ticker in self._tickers if not ticker.done()]
+        self._tickers.append(asyncio.create_task(tick()))
 
     async def _next_in(self, lane: str) -> Outgoing | None:
         leases = self.host.store.leases
@@ -137,6 +150,8 @@ class Station:
         receipt = await self._delivery.deliver(outgoing)
         if receipt is None:
             await self._writer.call(lambda: self.host.store.leases.release(outgoing.lane))
+        elif isinstance(receipt, Delivered) and isinstance(outgoing.effect, Send):
+            self.meter.delivered(self.host.clock() - outgoing.created)
         return receipt
 
     async def _drawn(self, message: Message) -> Drawn:

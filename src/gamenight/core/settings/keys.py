@@ -187,12 +187,21 @@ class Matrix(Table, frozen=True):
     ] = ()
 
 
+class Monitoring(Table, frozen=True):
+    port: Annotated[int, _within(1, 65535, "Of `/healthz` and `/metrics`, on 127.0.0.1")] = 7712
+
+
+LogLevel = Literal["info", "warning", "error"]
+
+
 class Settings(CommunitySettings, frozen=True):
     """The whole file, but for its `[community."ID"]` tables."""
 
     database: Annotated[str, _about("An SQLite file, or a `postgresql://` address")] = (
         "gamenight.db"
     )
+    log_level: Annotated[LogLevel, _about("What is [logged](operations.md#logs)")] | None = None
+    monitoring: Monitoring | None = None
     discord: Discord | None = None
     signal: Signal | None = None
     matrix: Matrix | None = None

@@ -1,0 +1,144 @@
+"""Serves `/healthz` and `/metrics`, on loopback only. Imported only when it is switched on."""
+
+import asyncio
+import errno
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+from itertools import accumulate
+
+from aiohttp import web
+from prometheus_client import ProcessCollector, generate_latest
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    InfoMetricFamily,
+    Metric,
+)
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
+
+from gamenight.core.errors import Problem
+from gamenight.runtime.bot import Bot
+from gamenight.runtime.meter import DELAY_BOUNDS
+from gamenight.runtime.station import Station
+
+LOOPBACK = "127.0.0.1"
+DATABASE_PATIENCE = 3  # seconds
+
+Backlogs = dict[Station, tuple[int, float | None]]
+
+
+@asynccontextmanager
+async def monitored(bot: Bot, port: int) -> AsyncIterator[None]:
+    async def health(request: web.Request) -> web.Response:
+        troubles = [f"{each.platform.name} is down" for each in bot.stations if not each.is_live]
+        if await _backlogs(bot) is None:
+            troubles.append("the database does not answer")
+        return web.Response(
+            status=503 if troubles else 200, text=f"{'; '.join(troubles) or 'ok'}\n"
+        )
+
+    async def metrics(request: web.Request) -> web.Response:
+        body = generate_latest(_Readings(bot, await _backlogs(bot)))
+        return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4"})
+
+    application = web.Application()
+    application.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await _listen(runner, port)
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, port: int) -> None:
+    try:
+        await web.TCPSite(runner, LOOPBACK, port).start()
+    except OSError as error:
+        is_taken = error.errno == errno.EADDRINUSE
+        why = "is in use" if is_taken else f"cannot be opened ({os.strerror(error.errno or 0)})"
+        raise Problem(
+            f"Port {port} for /healthz and /metrics {why}: name another in monitoring.port."
+        ) from None
+
+
+async def _backlogs(bot: Bot) -> Backlogs | None:
+    """Each platform's outbox; None if the database is failing or stuck."""
+    if not bot.writer.is_failing:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DATABASE_PATIENCE):
+                return {
+                    each: await bot.writer.transact(each.host.store.outbox.backlog)
+                    for each in bot.stations
+                }
+    return None
+
+
+class _Readings(Collector):
+    def __init__(self, bot: Bot, backlogs: Backlogs | None) -> None:
+        self._stations = bot.stations
+        self._backlogs = backlogs
+
+    def collect(self) -> Iterator[Metric]:
+        yield InfoMetricFamily("gamenight", "The release.", {"version": version("gamenight")})
+        is_up = self._backlogs is not None
+        yield GaugeMetricFamily("gamenight_database_up", "1 if the database answers.", is_up)
+        yield from self._gauges()
+        yield self._events()
+        yield self._delays()
+        yield from ProcessCollector(registry=None).collect()
+
+    def _gauges(self) -> Iterator[Metric]:
+        def gauge(name: str, about: str, values: dict[Station, float]) -> Metric:
+            family = GaugeMetricFamily(f"gamenight_{name}", about, labels=["platform"])
+            for station, value in values.items():
+                family.add_metric([station.platform.name], value)
+            return family
+
+        stations, backlogs = self._stations, (self._backlogs or {}).items()
+        yield gauge(
+            "platform_up",
+            "1 if it is connected and has caught up.",
+            {each: each.is_live for each in stations},
+        )
+        yield gauge(
+            "inbox_events",
+            "Events that wait to be handled.",
+            {each: each.inbox.waiting.size for each in stations},
+        )
+        yield gauge(
+            "outbox_effects",
+            "Messages and other effects that wait to be delivered.",
+            {each: count for each, (count, _) in backlogs},
+        )
+        yield gauge(
+            "outbox_age_seconds",
+            "How long the oldest of those has waited.",
+            {each: each.host.clock() - oldest if oldest else 0 for each, (_, oldest) in backlogs},
+        )
+
+    def _events(self) -> Metric:
+        family = CounterMetricFamily(
+            "gamenight_events", "Events that were handled.", labels=["platform", "kind"]
+        )
+        for station in self._stations:
+            for kind, count in station.meter.events.items():
+                family.add_metric([station.platform.name, kind.__name__.lower()], count)
+        return family
+
+    def _delays(self) -> Metric:
+        family = HistogramMetricFamily(
+            "gamenight_reply_delay_seconds",
+            "From the making of a message until the platform took it.",
+            labels=["platform"],
+        )
+        for station in self._stations:
+            bounds, meter = map(floatToGoString, DELAY_BOUNDS), station.meter
+            buckets = list(zip(bounds, accumulate(meter.delays), strict=True))
+            family.add_metric([station.platform.name], buckets, meter.total_delay)
+        return family
