@@ -8,7 +8,7 @@ from gamenight.core.clock import DAY, HOUR, MINUTE
 from gamenight.core.effects import Result, Send
 from gamenight.core.platform import TryLater, Undeliverable
 
-CRASH_ODDS = 0.002  # at every crash point
+CRASH_ODDS = 0.003  # at every crash point
 NOVELTY = 0.25  # more odds at a point that is seldom passed, so that rare ones get their share
 LONGEST_SPELL = 400  # seconds
 LEAP_PAUSE = 10 * MINUTE  # so that no repeat of an event outlives the week that ids are kept for

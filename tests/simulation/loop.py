@@ -24,10 +24,17 @@ class SimulatedLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         self._skipping = _Skipping()
         self._busy_until = 0.0
+        self.unfinished = {}  # held, so that a lost task shows at the end and not by luck
         super().__init__(self._skipping)
 
     def time(self):
         return self._skipping.now
+
+    def create_task(self, coroutine, **options):
+        task = super().create_task(coroutine, **options)
+        self.unfinished[task] = None
+        task.add_done_callback(self.unfinished.pop)
+        return task
 
     def run_in_executor(self, executor, job, *arguments):
         """Runs the job at once, and reports a moment later. A killed job never reports."""

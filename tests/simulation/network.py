@@ -101,6 +101,8 @@ class Connection:
         submission.add_done_callback(self._submissions.pop)
 
     async def _submit(self, numbered, more):
+        for event in numbered.values():
+            self._network.model.offered(event, self._process.clock())
         await self._link.submit(*numbered.values(), *more)
         for number in () if self._process.has_crashed else numbered:
             self._network.unconfirmed.pop(number, None)

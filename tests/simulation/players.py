@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from collections import deque
 from itertools import count
 from string import ascii_uppercase
 
@@ -19,11 +20,13 @@ _BETS = ("!pass", "!fade", "!go", "!pass 40", "!fade 25", "!pass all", "!fade al
 _AT_A_TABLE = (
     *_BETS,
     *("!roll", "!unbet", "!hold", "!skip", "!points", "!gs", "!leave", "!rematch", "!pass 999"),
+    *("!endgame", "!rps -r", "!game math", "!game stats"),
 )
 _IDLE_COMMANDS = (
     *("!game stats", "!game stats", "!game leaderboard", "!game leaderboard daily", "!game shop"),
     *("!game status", "!game ping", "!game stop", "!game random", "!game void 1", "!game nonsense"),
     *("!rps -r", "!rps quit", "!optin", "!optin", "!optin", "!optout", "!help"),
+    *("!game report wrong", "!game reports", "!game categories", "!game leaderboard coins 2"),
 )
 
 
@@ -39,13 +42,14 @@ class Players:
         self._communities = communities_of(network.service)
         self._homes = {chat: each for each in self._communities for chat in each.chats}
         self._rooms = {}  # the members of those that are open
+        self._buttons = deque(maxlen=20)  # the latest messages that have any, with their refs
         self._last_round = dict.fromkeys(self._communities, 1)
         network.show = self._see
 
     async def live(self):
         acts = (self._chat, self._start, self._duel, self._dice, self._meddle, self._buy)
-        acts += (self._idle, self._administer, self._start_night)
-        weights = (20, 30, 5, 2, 10, 3, 15, 5, 0.5)
+        acts += (self._idle, self._administer, self._start_night, self._press_anything, self._go)
+        weights = (20, 30, 5, 3, 15, 3, 15, 5, 0.7, 5, 1)
         while self.are_playing:
             community = self._random.choice(self._communities)
             [act] = self._random.choices(acts, weights)
@@ -58,7 +62,8 @@ class Players:
                 self._say(user, community.chats[1], "!game stats")
 
     def _chat(self, user, chat):
-        self._say(user, chat, self._random.choice(("hello all", "lol", "gg")))
+        for each in self._some(self._homes[chat].members, 0.5):
+            self._say(each, chat, self._random.choice(("hello all", "lol", "gg")))
 
     def _start(self, user, chat):
         self._say(user, chat, f"!game {self._world.next_game()}")
@@ -77,10 +82,23 @@ class Players:
         if self._rooms:
             chat = self._random.choice(list(self._rooms))
             user = self._random.choice(self._rooms[chat])
-        if chat in self._rooms and self._random.random() < 0.1:
-            self._emit(Left(self._id(), chat, user))
-        else:
-            self._say(user, chat, self._random.choice(_AT_A_TABLE))
+        for order in self._random.sample(_AT_A_TABLE, 2):
+            self._say(user, chat, order)
+
+    def _go(self, user, chat):
+        """Walks out of a chat or a room, and perhaps back in."""
+        chat = self._random.choice([chat, *self._rooms])
+        user = self._random.choice(self._seated(chat))
+        self._emit(Left(self._id(), chat, user))
+        if self._random.random() < 0.5:
+            self._later(self._random.uniform(0, 9), self._emit, Joined(self._id(), chat, user))
+
+    def _press_anything(self, user, chat):
+        """It is likely to be stale, or meant for another."""
+        if self._buttons:
+            send, ref = self._random.choice(self._buttons)
+            user = send.user or self._random.choice(self._seated(send.chat))
+            self._press(user, send.chat, ref, self._random.choice(send.message.buttons).id)
 
     def _buy(self, user, chat):
         self._say(user, chat, f"!game buy {self._random.choice((SHOP_ROLE, *TITLE_PRICES))}")
@@ -116,6 +134,8 @@ class Players:
 
     def _read(self, send, words, ref):
         chat, message = send.chat, send.message
+        if message.buttons:
+            self._buttons.append((send, ref))
         if message.seconds and PROMPT.match(words):
             self._answer(chat, message, ref)
         elif message.seconds and not words.startswith("⚡"):

@@ -51,6 +51,7 @@ class Disk(Sqlite):
 class Process:
     def __init__(self, world):
         self.has_crashed = False
+        self.clock = world.bot_clock
         self._world = world
         self._in_hand = ()  # the events that a host is handling
         world.disk.process = self
@@ -58,7 +59,7 @@ class Process:
             world.disk,
             world.configuration,
             [Connection(network, self) for network in world.networks],
-            clock=world.bot_clock,
+            clock=self.clock,
             seeds=fixed_seeds(world.seed),
             draw=_undrawn,
         )

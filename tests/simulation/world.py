@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
 
-from gamenight.core.clock import DAY
+from gamenight.core.clock import DAY, MINUTE
 from gamenight.core.events import Tick
 from gamenight.games.quick.catalog import quick_games
 from gamenight.operations.settings_file import parse_settings
@@ -105,7 +105,9 @@ class World:
                     task.cancel()
             self.disk.process = None
             self._process.stop()
-            await asyncio.wait([self._process.task])
+            await asyncio.sleep(MINUTE)
+        if lost := [task for task in self.loop.unfinished if task is not asyncio.current_task()]:
+            self.fail(f"a stopped bot has left {lost[0].get_coro().__qualname__} running")
 
     async def _supervise(self):
         while True:
@@ -132,7 +134,11 @@ class World:
             crowd.are_playing = False
         if self.failure:
             return
-        await asyncio.sleep(LONGEST_SPELL)
+        waiting = [network.model.wire.waiting() for network in self.networks]
+        await asyncio.sleep(LONGEST_SPELL + 3 * MINUTE)
+        for network, earlier in zip(self.networks, waiting, strict=True):
+            if stuck := earlier & network.model.wire.waiting():
+                self.fail(f"the effects {sorted(stuck)} are stuck in the outbox")
         for _ in range(QUIET_DAYS // 3):
             self.faults.leapt += 3 * DAY
             await asyncio.sleep(10)

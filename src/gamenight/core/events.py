@@ -82,9 +82,14 @@ class Disconnected(Struct, frozen=True):
 class CaughtUp(Struct, frozen=True):
     """The platform has handed over all that it kept while the bot was away."""
 
+    at: float | None = None  # as in a `Tick`
+
 
 class Tick(Struct, frozen=True):
     """Fires the timers that are due."""
+
+    # When it joined the queue; None for now. Timers due since then wait for the moves behind it.
+    at: float | None = None
 
 
 class Advance(Struct, frozen=True):

@@ -41,6 +41,7 @@ class Books:
             self.credit(chat, user, amounts)
 
     def hear(self, event):
+        self._homes.setdefault(event.chat, event.community)  # of a room
         match event.text.split() if isinstance(event, Posted) else ():
             case ["!game", "buy", item]:
                 self._buy(event.community, event.user, item)

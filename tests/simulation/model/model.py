@@ -25,6 +25,11 @@ class Model:
         self._fail = fail
         self._seen = set()
 
+    def offered(self, event, now):
+        """The event has reached the bot, which has yet to store it."""
+        if isinstance(event, Posted | Pressed):
+            self._rounds.offered(event, now)
+
     def committed(self, event, staged, now):
         try:
             self._hear(event, staged, now)

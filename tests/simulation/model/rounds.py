@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from gamenight.core.effects import Result
-from gamenight.core.events import Pressed
+from gamenight.core.events import Posted, Pressed
 from gamenight.testing.showing import mentions
 from tests.simulation.model.reading import PROMPT, is_move, require
 
@@ -24,6 +24,7 @@ class Round:
     window: tuple[float, float] = (0, 0)
     asides: list[str] = field(default_factory=list)  # hints, and public replies to moves
     is_announced: bool = False
+    missed_answer: str | None = None  # once it has run its course without a winner
 
 
 class Rounds:
@@ -31,6 +32,7 @@ class Rounds:
         self._books = books
         self._tally = tally
         self._running = {}  # by chat
+        self._offered = {}  # by a move's id, the round in whose time it reached the bot
         self._nights = set()
         self._ever_barred = set()
         self._now = 0.0
@@ -42,10 +44,22 @@ class Rounds:
                 running.timely.clear()
         self._now = now
 
+    def offered(self, event, now):
+        self.note_time(now)
+        self._offered.pop(event.id, None)
+        if (running := self._running.get(event.chat)) and is_move(event):
+            opens, closes = running.window
+            if opens <= event.at and max(event.at, now) < closes:
+                self._offered[event.id] = running
+
     def hear(self, event):
         move = event.button if isinstance(event, Pressed) else event.text
         if move.startswith("!game bar"):
             self._ever_barred.add(event.mentions[0].user)
+        meant = self._offered.pop(event.id, None)
+        if meant and not meant.moves[event.user] and event.user not in self._ever_barred:
+            is_lost = meant.options.get(move, move) == meant.missed_answer and meant.window[1]
+            require(not is_lost, f"the right answer {event.id} came in time, but was kept waiting")
         if (running := self._running.get(event.chat)) and is_move(event):
             move = running.options.get(move, move)
             if not running.moves[event.user] and running.window[0] <= event.at < running.window[1]:
@@ -84,7 +98,9 @@ class Rounds:
                 running.window = output.at, output.at + message.seconds
         elif running and output.is_public:
             require("You picked" not in words, f"a pick leaks: {words!r}")
-            if words.startswith("Hint:") or (is_move(output.cause) and output.cause.chat == chat):
+            cause = output.cause
+            answers_a_guess = isinstance(cause, Posted) and cause.chat == chat and is_move(cause)
+            if words.startswith("Hint:") or answers_a_guess:
                 running.asides.append(words.removeprefix("Hint:"))
 
     def _end(self, result, announcement):
@@ -111,9 +127,10 @@ class Rounds:
             is_runner_up = result.game == "number" and winner.place > 1  # for coming close
             moves = ended.moves[winner.user]
             require(answer in moves or (is_runner_up and moves), f"{moves} placed in {result}")
-        right = {user for user, move in ended.timely.items() if move == answer}
-        if right - self._ever_barred and not was_stopped and result.game != "type":  # or too fast
-            require(result.winners, f"the right answer of {sorted(right)} was lost: {result}")
+        if not (result.winners or was_stopped or result.game == "type"):  # which can be too fast
+            ended.missed_answer = answer
+            right = {user for user, move in ended.timely.items() if move == answer}
+            require(right <= self._ever_barred, f"the answer of {sorted(right)} was lost: {result}")
 
     def _note_night(self, chat, has_begun):
         require((chat in self._nights) != has_begun, f"game nights overlap in {chat}")

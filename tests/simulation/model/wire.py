@@ -33,6 +33,9 @@ class Wire:
         self._waiting[outgoing.id] = parcel = Parcel(outgoing)
         self._lanes[outgoing.lane].append(parcel)
 
+    def waiting(self):
+        return set(self._waiting)
+
     def attempted(self, effect, key):
         """Returns the effect's key, also where the platform is not given one."""
         parcel = self._parcel(effect)
