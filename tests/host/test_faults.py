@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from gamenight.core.events import Tick
 from gamenight.games.quick.catalog import installed
 from gamenight.games.quick.game import QuickGame
 from gamenight.games.quick.puzzles import Race
@@ -92,3 +93,12 @@ def test_with_its_timer_lost_the_next_start_clears_a_round(tmp_path):
 def test_the_fake_chat_raises_a_fault_in_the_test_that_caused_it():
     with game(ask=explode), pytest.raises(ZeroDivisionError):
         FakeChat().person("Alice").says("!game faulty")
+
+
+def test_a_tick_that_was_held_up_does_not_overtake_an_answer_that_came_in_time():
+    chat = FakeChat(NO_COUNTDOWN)
+    alice = chat.person("Alice")
+    alice.says("!game math 10")
+    tick, answer = Tick(chat.now + 1), alice.message(chat.answer(), "lobby", chat.now + 2)
+    chat._clock.now += 60  # the database stalls, with both in the queue
+    assert "🥇 Alice" in chat.hear(tick, answer, Tick()).text

@@ -1,0 +1,110 @@
+"""The runtime while its database stalls or its clock is put back, on simulated time."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
+
+from gamenight.core.capabilities import Capabilities
+from gamenight.core.effects import Send
+from gamenight.core.events import CaughtUp, Posted
+from gamenight.core.messages import Message
+from gamenight.core.text import plain, text
+from gamenight.operations.settings_file import parse_settings
+from gamenight.runtime.bot import Bot
+from gamenight.runtime.station import PATROL_SECONDS
+from gamenight.store.outbox import Listener
+from tests.platforms.hosting import START
+from tests.simulation.loop import SimulatedLoop
+from tests.simulation.process import Disk
+
+
+class Recording:
+    name = "recording"
+    capabilities = Capabilities(deletions=False)
+
+    def __init__(self):
+        self.sent = []
+
+    async def run(self, link):
+        await link.submit(CaughtUp())
+        await asyncio.Event().wait()
+
+    async def send(self, effect, files, key):
+        self.sent.append(plain(effect.message.text))
+        return key
+
+
+@asynccontextmanager
+async def running_bot():
+    loop, platform = asyncio.get_running_loop(), Recording()
+    world = SimpleNamespace(disk="", skew=0, sent=platform.sent, saying=[])
+
+    def clock():
+        return START + loop.time() + world.skew
+
+    def say(words):
+        number = str(len(world.saying))
+        said = Posted(id=number, chat="lobby", user=number, name="Al", text=words, at=clock())
+        world.saying.append(asyncio.create_task(world.station.submit(said)))
+
+    with closing(Disk(world)) as disk:
+        settings = parse_settings("[randomGames]\ncountdownSeconds = 0")
+        bot = Bot(disk, settings, [platform], clock=clock)
+        world.station, world.say = bot.stations[0], say
+        task = asyncio.create_task(bot.run())
+        await asyncio.sleep(1)
+        yield world
+        for each in (task, *world.saying):
+            each.cancel()
+        await asyncio.wait([task])
+
+
+def on_simulated_time(scene):
+    with asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+        return runner.run(scene())
+
+
+def test_an_answer_that_came_in_time_counts_though_the_database_stalls_past_the_deadline():
+    async def scene():
+        async with running_bot() as bot:
+            bot.say("!game hot 20")
+            await asyncio.sleep(1)
+            bot.disk = "locked"
+            await asyncio.sleep(2 * PATROL_SECONDS)  # by now a tick heads the queue
+            bot.say("heads")
+            bot.say("tails")
+            await asyncio.sleep(30)
+            bot.disk = ""
+            await asyncio.sleep(60)
+        return bot.sent[-1]
+
+    assert "🥇 Al" in on_simulated_time(scene)
+
+
+def test_a_bot_that_is_stopped_during_a_stall_leaves_no_task_behind():
+    async def scene():
+        async with running_bot() as bot:
+            bot.say("!game hot 20")
+            await asyncio.sleep(1)
+            bot.disk = "locked"
+            bot.station._ring()  # as when a commit sets the alarm while a tick is in the queue
+            await asyncio.sleep(1)
+            bot.station._ring()
+            await asyncio.sleep(1)
+        await asyncio.sleep(1)
+        return asyncio.all_tasks() - {asyncio.current_task()}
+
+    assert on_simulated_time(scene) == set()
+
+
+def test_what_another_process_stores_is_still_noticed_after_the_clock_is_put_back():
+    async def scene():
+        async with running_bot() as bot:
+            bot.skew = -3600
+            await asyncio.sleep(1)
+            send = Send("lobby", None, Message(text("From elsewhere")))
+            bot.station.host.store.outbox.add(send, START, None, "default", Listener())
+            await asyncio.sleep(2 * PATROL_SECONDS)
+        return bot.sent
+
+    assert on_simulated_time(scene) == ["From elsewhere"]
