@@ -46,6 +46,18 @@ def test_settings_examples_are_accepted():
     assert len([parse_settings(example) for example in examples]) > 2
 
 
+def test_the_example_test_passes():
+    [example] = blocks(ROOT / "docs/contributors/working.md", "python")
+    defined = {}
+    exec(example, defined)
+    defined["test_a_throw_outlasts_a_restart"]()
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text()
+    assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
 def test_the_pipe_example_is_what_the_pipe_says(tmp_path):
     [example] = blocks(ROOT / "docs/authors/pipe.md", "console")
     command, *lines = example.splitlines()
