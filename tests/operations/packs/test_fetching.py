@@ -84,6 +84,7 @@ def service(monkeypatch):
         def log_message(self, *arguments):
             pass
 
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(downloading, "time", SimpleNamespace(sleep=service.sleep))
     monkeypatch.setattr(pokemon_art, "pokemon", lambda: pokemon()[:30])
     with HTTPServer(("127.0.0.1", 0), Handler) as server:

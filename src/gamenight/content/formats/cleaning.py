@@ -35,8 +35,11 @@ _DEEPEST_STYLE = 5
 
 def tidy(value: str) -> str:
     """One line in composed form, without invisible characters or stray spaces."""
-    if value.isascii() and value.isprintable() and "  " not in value:
-        return value.strip()
+    if value.isprintable() and "  " not in value:
+        if value.isascii():
+            return value.strip()
+        if not _READ_TWICE.search(value):
+            return unicodedata.normalize("NFC", value.strip())
     if _SURROGATE.search(value):
         value = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     value = _INVISIBLE.sub("", _mend(CONTROLS.sub("", value)))
