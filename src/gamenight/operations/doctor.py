@@ -21,12 +21,11 @@ async def examine(config: Path | None, database: str | None) -> dict[str, list[F
         names = configured_networks(installation)
     except Problem as problem:
         return {"settings": [_finding(problem)]}
+    of_database = _examine_database(installation.database)
+    warnings = exposed(installation) if of_database.status == "ok" else ()
     return {
-        "settings": [
-            Finding("ok", f"{installation.settings_path} is valid."),
-            *exposed(installation),
-        ],
-        "database": [_examine_database(installation.database)],
+        "settings": [Finding("ok", f"{installation.settings_path} is valid."), *warnings],
+        "database": [of_database],
         **{name: await _examine_network(name, installation) for name in names},
     }
 
