@@ -30,7 +30,6 @@ _LIMITS = ("quit:", "quit-delay:", "new-room:", "start:", "erased:")
 
 
 class Erased(Struct, frozen=True, rename="camel"):
-    rows: int
     barred_in: list[str]  # the communities whose bars stand
     opted_out: bool
 
@@ -56,13 +55,9 @@ def erase(work: Work, user: str, *, completely: bool = False) -> Erased:
         if "mvp_roles" in counts[community]:
             align_roles(work, community)
     store.traces.rewrite_waiting(user, partial(_to_deliver, user, disguise))
-    _erase_traces(work, user)
-    store.timers.set(ERASING, user, work.now + CLEAR_UP_AFTER)
-    return Erased(
-        sum(sum(by_table.values()) for by_table in counts.values()),
-        [community for community in communities if user in work.barred(community)],
-        store.people.get(user).opted_out,
-    )
+    clear_up(work, user)
+    barred_in = [community for community in communities if user in work.barred(community)]
+    return Erased(barred_in, store.people.get(user).opted_out)
 
 
 def clear_up(work: Work, user: str) -> None:
@@ -70,11 +65,21 @@ def clear_up(work: Work, user: str) -> None:
     store.members.flush()
     if store.personal.is_member(user):
         return  # they are back, and what is stored now is new
-    last_limit = _erase_traces(work, user)
+    store.timers.cancel(ERASING, user)
+    store.personal.erase_after_messages(user)
+    store.traces.erase_slips(user)
+    store.traces.erase_platform_memory(user)
+    store.traces.erase_from_web_posts(user)
+    store.database.wipe_after_commit()
+    last_limit_ends = store.traces.erase_cooldowns(user, work.now, _LIMITS)
     if store.traces.is_still_needed(user):
-        store.timers.set(ERASING, user, work.now + CLEAR_UP_AFTER)
-    elif last_limit:
-        store.timers.set(ERASING, user, last_limit)
+        clear_up_later(work, user)
+    elif last_limit_ends:
+        store.timers.set(ERASING, user, last_limit_ends)
+
+
+def clear_up_later(work: Work, user: str) -> None:
+    work.store.timers.set(ERASING, user, work.now + CLEAR_UP_AFTER)
 
 
 def _leave_games(work: Work, user: str, communities: list[str], disguise: Disguise) -> None:
@@ -112,14 +117,3 @@ def _to_deliver(user: str, disguise: Disguise, effect: Effect) -> Effect | None:
         case RemoveMember() | CloseRoom() | SetRole():
             return effect
     return disguise(effect)
-
-
-def _erase_traces(work: Work, user: str) -> float | None:
-    """Returns when the last limit on them ends, if one still runs."""
-    store = work.store
-    store.personal.erase_reachability(user)
-    store.traces.erase_slips(user)
-    store.traces.erase_platform_memory(user)
-    store.traces.erase_from_web_posts(user)
-    store.database.wipe_after_commit()
-    return store.traces.erase_cooldowns(user, work.now, _LIMITS)

@@ -92,10 +92,12 @@ class Personal(Section):
         for table in personal_tables():
             kept = _KEPT.get(table.name, "1 = 0")
             self._db.run(f"DELETE FROM {table.name} WHERE {_THEIRS} AND NOT ({kept})", values)
-        self.erase_reachability(user)
 
-    def erase_reachability(self, user: str) -> None:
+    def erase_after_messages(self, user: str) -> None:
+        """What is stored when the bot writes to them, as it does to say goodbye."""
         values = (self._platform, user)
+        for table in ("allowances", "web_posts", "web_files"):
+            self._db.run(f"DELETE FROM {table} WHERE {_THEIRS}", values)
         self._db.run(f"DELETE FROM people WHERE {_THEIRS} AND opted_out = 0", values)
         self._db.run(f"UPDATE people SET unreachable = 0 WHERE {_THEIRS}", values)
 

@@ -27,9 +27,13 @@ class Table(Struct, frozen=True):
         return [column.name for column in self.columns]
 
 
-@cache
 def tables(version: int | None = None) -> dict[str, Table]:
     """In the order of their names; by default those of the latest version."""
+    return _tables(version or migrating.latest_version())
+
+
+@cache
+def _tables(version: int) -> dict[str, Table]:
     with closing(sqlite3.connect(":memory:")) as scratch:
         for statement in migrating.statements_after(0, version):
             scratch.execute(statement)

@@ -114,10 +114,6 @@ class Traces(Section):
 
     def erase_from_web_posts(self, user: str) -> None:
         """A post that names them loses its pictures too, as a leaderboard's shows their name."""
-        for table in ("web_posts", "web_files"):
-            self._db.run(
-                f"DELETE FROM {table} WHERE platform = ? AND user_id = ?", (self._platform, user)
-            )
         for ref, body in self._db.all(
             f"SELECT ref, body FROM web_posts WHERE platform = ? AND {_has('body')}",
             (self._platform, _json(user)),

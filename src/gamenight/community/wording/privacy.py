@@ -19,7 +19,7 @@ _OPT_OUT_STAYS = text(
     "To drop that too, say `!optin`, then `!forgetme` again."
 )
 _BAR_STAYS = text("I keep your id with your bar from the quick games, until an admin lifts it.")
-_BOARDS = {"coins": "coins", "xp": "XP", "alltime": "wins"}
+_BOARDS = {"coins": "coins", "xp": "XP", "alltime": "all-time wins"}
 _LISTS = {"barred": "barred from the quick games", "pinged": "pinged for automatic games"}
 
 
@@ -84,7 +84,7 @@ def corrections(count: int, latest: Sequence[tuple[float, str, str]]) -> Text:
 def _listed(label: str, count: int, described: Sequence[str]) -> Text:
     if count > len(described):
         label = f"{label} ({len(described)} of {count:,})"
-    if len(described) > 1 and max(map(len, described)) > 24:
+    if len(described) > 1 and any(", " in each or ": " in each for each in described):
         return joined("\n    ", [f"• {label}:", *described])
     return text("• {label}: {items}", label=label, items=", ".join(described))
 
@@ -107,13 +107,22 @@ def _form(row: Row) -> str:
     return form + (f", title {row['title']}" if row["title"] else "")
 
 
+def _score(row: Row) -> str:
+    board = row["board"]
+    return f"{_BOARDS.get(board, board + ' wins')} {row['score']:,}"
+
+
+def _belonging(row: Row) -> str:
+    return f"the {row['item'].replace(':', ' ', 1)} for {counted(row['price'], 'coin')}"
+
+
 def _entry(row: Row) -> str:
     amounts = [f"{row[key]:+,} {_BOARDS[key]}" for key in ("coins", "xp") if row[key]]
     return ", ".join([_when(row["at"]), row["kind"], *amounts])
 
 
 def _placing(row: Row) -> str:
-    return f"round {row['round']}: " + (f"place {row['place']}" if row["place"] else "no place")
+    return f"round {row['round']} ({'place ' + str(row['place']) if row['place'] else 'no place'})"
 
 
 # By table: what its rows are called, and how one reads. Without that, they are only counted.
@@ -122,14 +131,11 @@ FACTS: dict[str, tuple[str, Callable[[Row], str] | None]] = {
     "web_seats": ("Seat in the browser", lambda row: f"{row['name']}, {_when(row['last_seen'])}"),
     "people": ("Settings", _switches),
     "member_lists": ("You are", lambda row: _LISTS[row["list"]]),
-    "scores": (
-        "Scores",
-        lambda row: f"{row['score']:,} {_BOARDS.get(row['board'], row['board'] + ' wins')}",
-    ),
+    "scores": ("Scores", _score),
     "players": ("Quick games", _form),
     "game_wins": ("Wins by game", lambda row: f"{row['game']} {row['wins']}"),
     "records": ("Records", lambda row: f"{row['game']}: {row['wins']} won, {row['losses']} lost"),
-    "belongings": ("Bought", lambda row: f"{row['item']} for {row['price']:,}"),
+    "belongings": ("Bought", _belonging),
     "mvps": ("MVP", lambda row: row["kind"]),
     "mvp_roles": ("MVP roles", lambda row: row["role"]),
     "placings": ("Results", _placing),
@@ -144,8 +150,9 @@ FACTS: dict[str, tuple[str, Callable[[Row], str] | None]] = {
         lambda row: _with_reason(_when(row["at"]), row["why"]),
     ),
     "room_members": ("Dice rooms that you are in", None),
-    "activity": ("When you last wrote, by chat", lambda row: _when(row["at"])),
+    "activity": ("Chats in which I know when you last wrote", None),
     "chatter": ("Times of messages that count towards an automatic game", None),
+    "allowances": ("Counts of my recent replies to you", None),
     "web_memberships": ("Rooms in the browser", lambda row: row["room_name"]),
     "web_posts": ("My recent messages to you", None),
     "web_files": ("Pictures in those messages", None),

@@ -74,6 +74,7 @@ def _forget(call: Call) -> None:
     if not cooldowns.try_start(f"erased:{user}", work.now, PAUSE):
         raise Refused(wording.TOO_SOON)
     erased = erasing.erase(work, user)
+    erasing.clear_up_later(work, user)  # after the farewell
     kept = wording.kept(opted_out=erased.opted_out, barred=bool(erased.barred_in))
     farewell = lines(wording.ERASED, kept)
     call.answer(wording.ERASED if call.chat else farewell)

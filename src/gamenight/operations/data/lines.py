@@ -130,14 +130,17 @@ class Reader:
         )
 
     def _read_header(self) -> int:
+        number, text = next(self._lines, (0, ""))
         try:
-            header = msgspec.json.decode(next(self._lines, (0, ""))[1], type=_Header)
-        except (ValueError, RecursionError, msgspec.DecodeError):
+            header = msgspec.json.decode(text, type=_Header)
+        except (ValueError, RecursionError, msgspec.DecodeError) as error:
+            if f'"{FORMAT}"' in text:
+                raise self.damaged(f"line {number}: {error}") from None
             header = None
         if header is None or header.format != FORMAT:
             raise Problem(
-                f"{self._name} is neither an export nor a backup of gamenight: name one of those, "
-                "or use `gamenight pack import` for questions."
+                f"{self._name} starts like neither an export nor a backup: name one as gamenight "
+                "wrote it, or use `gamenight pack import` for questions."
             )
         refuse_newer(header.version, self._name)
         return header.version
@@ -152,7 +155,7 @@ class Reader:
         if found.records != stated.records:
             raise self.damaged(f"it has {found.records:,} records, not {stated.records:,}")
         if found.sha256 != stated.sha256:
-            raise self.damaged("its checksum does not match")
+            raise self.damaged("a value was changed, as its checksum does not match")
         if extra := next(self._lines, None):
             raise self.damaged(f"line {extra[0]} comes after its end")
 

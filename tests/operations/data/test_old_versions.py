@@ -1,0 +1,92 @@
+"""What any release stored opens whole, and its games play on."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gamenight.core.clock import HOUR
+from gamenight.store import migrating
+from gamenight.testing import FakeChat
+from tests.community.playing import board, differences, role_changes, stats, store_of
+from tests.fixtures import evening
+from tests.operations.data.looking import everything
+
+FIXTURES = Path(evening.__file__).parent
+VERSIONS = range(1, migrating.latest_version() + 1)
+
+
+def play_on(address):
+    """The fake clock goes on from the last event that the database has seen."""
+    chat = FakeChat(evening.SETTINGS, database=str(address), start=evening.START, seed=2)
+    zeph, bart, cora = evening.cast(chat)
+    assert "1. Zephyrine" in chat.posts.to("lobby"), "the undelivered leaderboard"
+    assert (stats(zeph)["Coins"], stats(cora)["XP"]) == ("150", "7")
+
+    assert "CORDELIA WINS!" in cora.dms("scissors")
+    assert "🥇 Bartholomew" in bart.says(chat.answer("number"), chat="number")
+    bart.says(chat.answer("race"), chat="race")
+    bart.says(chat.answer("night"), chat="night")
+    _finish_the_point(chat, zeph)
+    ended = chat.wait(15)
+    assert "🥈 Bartholomew" in ended.to("race")
+    assert "🥇 Zephyrine" in ended.to("pick")
+    cora.says(chat.answer("night"), chat="night")
+    ended = chat.wait(60)
+    assert all(f"{person.name}: 3 points" in ended.to("night") for person in (zeph, bart, cora))
+    assert all(medal in ended.to("corners") for medal in "🥇🥈🥉")
+
+    zeph.says("!game trivia village")
+    assert chat.answer() in ("Chez Zoé", "Old Tom")
+    assert store_of(chat).uploads.get("5" * 64) == evening.JINGLE
+    assert board(cora, "alltime")[0].startswith("1. Zephyrine")
+    chat.wait(48 * HOUR)
+    assert (zeph.id, "mvp", False) in role_changes(chat)
+    assert not store_of(chat).games.ids()
+    assert not differences(chat)
+    chat.close()
+
+
+def _finish_the_point(chat, shooter):
+    [room] = [room.chat for room in store_of(chat).rooms.open_in("default")]
+    assert "Point: none" not in shooter.says("!gs", chat=room)
+    assert any("Place your bets" in shooter.says("!roll", chat=room) for _ in range(50))
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_its_database(version, tmp_path):
+    play_on(shutil.copy(FIXTURES / f"version-{version}.db", tmp_path))
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_its_export(version, gamenight, database_address):
+    gamenight("import", FIXTURES / f"version-{version}.jsonl", "--db", database_address)
+    play_on(database_address)
+
+
+def test_the_latest_fixture_has_the_latest_tables(tmp_path):
+    saved = shutil.copy(FIXTURES / f"version-{VERSIONS[-1]}.db", tmp_path)
+    remedy = "add a migration; or, for an unreleased version, run tests/fixtures/make.py"
+    assert _layout(saved) == _layout(tmp_path / "new.db"), remedy
+
+
+def _layout(path):
+    chat = FakeChat(database=str(path))
+    layout = store_of(chat).database.all("SELECT sql FROM sqlite_master ORDER BY name")
+    chat.close()
+    return layout
+
+
+@pytest.mark.parametrize("command", ["export", "backup"])
+def test_an_import_goes_through_later_migrations(command, gamenight, source, tmp_path, monkeypatch):
+    gamenight(command, "old", "--db", source)
+    before = Path("old").read_bytes()
+    version, migration = migrating.latest_version() + 1, tmp_path / "next.sql"
+    migration.write_text(
+        "ALTER TABLE members ADD shout TEXT; UPDATE members SET shout = upper(name)"
+    )
+    files = [*migrating._files(), (version, migration)]
+    monkeypatch.setattr(migrating, "_files", lambda: files)
+    gamenight("import", "old", "--db", "new.db")
+    assert "CORDELIA" in {member[-1] for member in everything("new.db")["members"]}
+    assert Path("old").read_bytes() == before
