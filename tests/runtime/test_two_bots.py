@@ -95,6 +95,22 @@ async def test_throws_that_reach_both_at_once_end_each_duel_once(pair):
     assert {records.get(chat, f"a{chat}", "duel") for chat in chats} == {(1, 0)}
 
 
+async def test_a_duel_that_changes_just_before_its_lock_is_read_again(pair):
+    await at_once(pair, [says("al", "!rps @bo", "lobby")], [])
+    database, lock = pair.one.database, pair.one.database.lock
+
+    def let_the_other_in_first(key):
+        if "community" in key:
+            database.lock = lock
+            pair.other.station.host.handle([says("bo", "scissors")])
+        return lock(key)
+
+    database.lock = let_the_other_in_first
+    await pair.one.station.submit(says("al", "rock"))
+    await pair.settled()
+    assert pair.chats_told("AL WINS!") == {"lobby": 1}
+
+
 async def test_someone_challenged_in_two_communities_at_once_is_in_one_duel(pair):
     for number in range(8):
         await at_once(

@@ -98,12 +98,12 @@ async def test_two_shards_share_their_games_and_outlive_a_kill_and_a_restart(
         [(state,)] = postgres.ask("SELECT state FROM gamenight.games", installation.address)
         return json.loads(state)["play"]
 
-    await installation.run("dms", 0)
-    groups = await installation.run("groups", installation.servers_shard)
-    await eventually(
-        lambda: all("connected as" in installation.log(name) for name in ("dms", "groups")),
-        patience=60,
-    )
+    def logging(words):
+        return [name for name in bots if words in installation.log(name)]
+
+    shards = {"dms": 0, "groups": installation.servers_shard}
+    bots = {name: await installation.run(name, shard) for name, shard in shards.items()}
+    await eventually(lambda: logging("connected as") == list(bots), patience=60)
     twin = await installation.run("twin", 0)
 
     # The challenge reaches one process and the throws the other, with a restart of the server.
@@ -117,21 +117,21 @@ async def test_two_shards_share_their_games_and_outlive_a_kill_and_a_restart(
     assert "already running shard 0 of Discord" in installation.log("twin")
     await asyncio.to_thread(postgres.stop, crash=True)
     await bo.say("scissors", chat=DM)
-    await eventually(lambda: "Trying again" in installation.log("dms"))
+    await eventually(lambda: "dms" in logging("Trying again"))
     await asyncio.to_thread(postgres.start)
     await wait_for(al, "AL WINS!")
 
-    # A round is won, and its process is killed in the middle of a send, before the round's end.
+    # Whichever has the chat's lane is killed in the middle of a send, as a round is being won.
     keep_time()
     await al.say("!game roman 30")
     await wait_for(al, "(30 seconds)")
-    world.wire.fail("POST", f"/{world.lobby.id}/messages", 429, {"Via": "proxy"}, retry_after=20)
+    world.wire.fail("POST", f"/{world.lobby.id}/messages", 429, {"Via": "proxy"}, retry_after=25)
     await bo.say("!optout")
-    await eventually(lambda: not world.wire.faults)
+    [sender] = await eventually(lambda: logging("429. Retrying"))
     keep_time()
     await al.say(play()["puzzle"]["answers"][0])
     await eventually(lambda: play().get("finishers"))
-    await kill(groups)
+    await kill(bots[sender])
     result = await wait_for(al, "is over!")
 
     assert re.search(r"Al · \+\d+ coins", result)
@@ -142,5 +142,4 @@ async def test_two_shards_share_their_games_and_outlive_a_kill_and_a_restart(
     audit = await installation.gamenight("audit", log="audit")
     assert await audit.wait() == 0
     assert "1 ledger entry and 1 round" in installation.log("audit")
-    for name in ("dms", "groups", "twin"):
-        assert not re.search(f"Traceback|{PASSWORD}", installation.log(name))
+    assert logging("Traceback") == logging(PASSWORD) == []

@@ -61,7 +61,7 @@ def test_without_the_extra_it_says_what_to_install(address, tmp_path):
     command = [sys.executable, "-c", script, "audit", "--db", address]
     ran = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
-    assert "gamenight[postgres]" in ran.stderr
+    assert "pip install '.[postgres]'" in ran.stderr
 
 
 def test_a_database_that_cannot_serve_is_refused(postgres):

@@ -117,6 +117,19 @@ def packs(chat, al, bo, cy):
     return ["Who is "]
 
 
+def privacy(chat, al, bo, cy):
+    win(cy, al)
+    al.says("!game adjust @Cé coins +5 for Cé")
+    al.says("!game bar @Cé")
+    bo.says("!rps @Cé")
+    al.says("!dice @Al @Cé")
+    for line in ("!mydata", "!forgetme", "!forgetme confirm"):
+        cy.says(line)
+    chat.wait(DAY)
+    assert store_of(chat).members.named("default", "Cé") == []
+    return ["for Cé"]
+
+
 def played(script, address):
     with closing(quick_chat(SETTINGS, database=address)) as chat:
         people = chat.person("Al", admin=True), chat.person("bo"), chat.person("Cé", id="C\0é")
@@ -134,6 +147,6 @@ def dump(database):
     return rows | {"counters": dict(own) | database.last_ids()}
 
 
-@pytest.mark.parametrize("script", [duels, craps, quick_games, community, packs])
+@pytest.mark.parametrize("script", [duels, craps, quick_games, community, packs, privacy])
 def test_both_databases_agree(script, postgres_address):
     assert played(script, postgres_address) == played(script, ":memory:")

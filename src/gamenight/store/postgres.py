@@ -22,7 +22,7 @@ try:
 except ImportError:
     raise Problem(
         "PostgreSQL needs a part of gamenight that is not installed: "
-        "install it with `pip install 'gamenight[postgres]'`."
+        "add the extra `postgres`, as in `pip install '.[postgres]'` in its folder."
     ) from None
 
 # Each end gives the other up after half a minute of silence, so a lost machine's locks are freed.
