@@ -9,8 +9,9 @@ The ready ones take turns. Besides:
 - Nothing passes a `Disconnected`, a `CaughtUp` or an `Advance`, in either direction.
 """
 
-from collections import OrderedDict, deque
-from collections.abc import Iterable, Sequence
+from collections import OrderedDict, defaultdict, deque
+from collections.abc import Sequence
+from itertools import count
 from typing import Generic, TypeVar
 
 from gamenight.core.events import Advance, CaughtUp, Disconnected, Event, Joined, Left, Spoken, Tick
@@ -22,13 +23,14 @@ _FENCE = Disconnected | CaughtUp | Advance
 
 
 class _Entry(Generic[Item]):
-    __slots__ = ("follows_all", "is_fence", "item", "lines", "number", "size")
+    __slots__ = ("blocked_in", "follows_all", "is_fence", "item", "lines", "number", "size")
 
     def __init__(self, number: int, events: Sequence[Event], item: Item) -> None:
         self.number = number
         self.item = item
         self.size = len(events)
         self.lines: dict[str, None] = {}  # a set, but in an order that is the same in every run
+        self.blocked_in = 0  # so many of those lines have someone ahead of it
         self.follows_all = self.is_fence = False
         for event in events:
             if isinstance(event, _MOVE):
@@ -44,32 +46,37 @@ class _Entry(Generic[Item]):
 class FairQueue(Generic[Item]):
     def __init__(self) -> None:
         self.size = 0  # in events
-        self._count = 0
-        self._receipts: list[_Entry[Item]] = []
+        self._numbers = count()
+        self._arrivals: list[tuple[Sequence[Event], Item]] = []
         self._before_fence: OrderedDict[int, _Entry[Item]] = OrderedDict()  # and the fence, last
         self._behind_fence: deque[_Entry[Item]] = deque()
         self._is_fenced = False
-        self._lines: dict[str, deque[_Entry[Item]]] = {}
+        self._lines: defaultdict[str, deque[_Entry[Item]]] = defaultdict(deque)
         self._ready: deque[_Entry[Item]] = deque()
 
     def __bool__(self) -> bool:
-        return bool(self._receipts or self._before_fence)
+        return bool(self._arrivals or self._before_fence)
 
     def add(self, events: Sequence[Event], item: Item) -> None:
         """`item` stands for the events, which stay together."""
-        self._count += 1
-        entry = _Entry(self._count, events, item)
-        self.size += entry.size
-        if not (entry.lines or entry.follows_all):
-            self._receipts.append(entry)
-        elif self._is_fenced:
-            self._behind_fence.append(entry)
-        else:
-            self._line_up(entry)
+        self._arrivals.append((events, item))
+        self.size += len(events)
 
     def take(self, limit: int) -> list[Item]:
         """All receipts and about `limit` other events, in the order in which they came."""
-        taken, self._receipts = self._receipts, []
+        arrivals, self._arrivals = self._arrivals, []
+        if self.size <= limit and not self._before_fence:  # as nearly always, nobody has to wait
+            self.size = 0
+            return [item for _, item in arrivals]
+        taken = []
+        for events, item in arrivals:
+            entry = _Entry(next(self._numbers), events, item)
+            if not (entry.lines or entry.follows_all):
+                taken.append(entry)
+            elif self._is_fenced:
+                self._behind_fence.append(entry)
+            else:
+                self._line_up(entry)
         while limit > 0 and self._before_fence:
             oldest = next(iter(self._before_fence.values()))
             entry = oldest if oldest.follows_all else self._ready.popleft()
@@ -83,26 +90,26 @@ class FairQueue(Generic[Item]):
         self._before_fence[entry.number] = entry
         self._is_fenced = entry.is_fence
         for name in entry.lines:
-            self._lines.setdefault(name, deque()).append(entry)
-        self._promote([entry])
+            line = self._lines[name]
+            entry.blocked_in += bool(line)
+            line.append(entry)
+        self._offer(entry)
 
     def _remove(self, entry: _Entry[Item]) -> None:
         del self._before_fence[entry.number]
-        heads = {}
         for name in entry.lines:
             line = self._lines[name]
             line.popleft()
             if line:
-                heads[line[0].number] = line[0]
+                line[0].blocked_in -= 1
+                self._offer(line[0])
             else:
                 del self._lines[name]
-        self._promote(heads.values())
         if entry.is_fence:
             self._is_fenced = False
             while self._behind_fence and not self._is_fenced:
                 self._line_up(self._behind_fence.popleft())
 
-    def _promote(self, entries: Iterable[_Entry[Item]]) -> None:
-        for entry in entries:
-            if not entry.follows_all and all(self._lines[name][0] is entry for name in entry.lines):
-                self._ready.append(entry)
+    def _offer(self, entry: _Entry[Item]) -> None:
+        if not (entry.blocked_in or entry.follows_all):
+            self._ready.append(entry)
