@@ -1,0 +1,42 @@
+# Using it: docs/admins/operations.md
+name: gamenight
+
+x-service: &service
+  restart: unless-stopped
+  init: true
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  stop_grace_period: 30s
+  logging:
+    driver: local  # which rotates
+
+services:
+  gamenight:
+    <<: *service
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    volumes:
+      - data:/data
+    tmpfs:
+      - /tmp
+
+  # The image that signal-cli's own releases publish. It runs as a user of its own.
+  signal-cli:
+    <<: *service
+    profiles: [signal]
+    image: ghcr.io/asamk/signal-cli:${SIGNAL_CLI_VERSION:-latest}
+    # Never publish this port: whoever can connect controls the account.
+    command: >-
+      --trust-new-identities always daemon --tcp 0.0.0.0:7583
+      --receive-mode manual --no-receive-stdout
+      --ignore-attachments --ignore-stories --ignore-avatars --ignore-stickers
+    volumes:
+      - signal:/var/lib/signal-cli
+    tmpfs:
+      - /tmp:exec  # it unpacks its native libraries there
+
+volumes:
+  data:
+  signal:
