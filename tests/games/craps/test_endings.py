@@ -43,6 +43,25 @@ def test_after_twenty_rounds_the_richest_share_the_win(dice):
     assert [record(chat, user) for user in ("alice", "bob", "cy")] == [(1, 0), (1, 0), (0, 1)]
 
 
+def test_the_settings_give_the_number_of_rounds_and_a_table_keeps_its_own(dice):
+    chat, alice, bob = open_table(settings="dice.maxRounds = 2")
+    assert "after 2 rounds" in alice.says("!dice")
+    chat.restart(settings="dice.maxRounds = 9")
+    bob.says("!go")
+    assert "Round 2 of 2" in dice.roll(alice, 7)
+    bob.says("!go")
+    assert "Alice wins the match" in dice.roll(alice, 7)
+
+
+def test_a_match_can_have_no_limit_of_rounds(dice):
+    _, alice, bob = open_table(settings="dice.maxRounds = 0")
+    assert "the last one with any wins" in alice.says("!dice")
+    for _ in range(25):
+        bob.says("!go")
+        dice.roll(alice, 7)
+    assert "Table 1, round 26\n" in status(bob)
+
+
 def test_a_shooter_who_goes_broke_passes_the_dice(dice):
     _, alice, bob, cy = open_table("Alice", "Bob", "Cy")
     alice.says("!pass all")

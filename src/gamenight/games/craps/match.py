@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gamenight.games.craps import betting, dice
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.news import MatchDecided
-from gamenight.games.craps.state import ROUNDS, Bet, Seat, Table
+from gamenight.games.craps.state import Bet, Seat, Table
 from gamenight.games.craps.wording import buttons, opening, play, standings
 
 
@@ -122,7 +122,7 @@ def _throw(table: Table, out: Announcer) -> tuple[Table, dice.Verdict, int]:
 
 def _end_round(table: Table, verdict: dice.Verdict, total: int, out: Announcer) -> Table:
     table = replace(betting.settle(table, verdict, total, out), point=None)
-    if table.round == ROUNDS:
+    if table.round == table.max_rounds:
         return decide(table, out)
     for seat in table.entrants:
         if seat.status == "invited" and seat.id not in table.absent:

@@ -12,7 +12,7 @@ from gamenight.core.people import Member
 MOST_SEATS = 8
 STARTING_POINTS = 100
 USUAL_STAKE = 10
-ROUNDS = 20
+USUAL_ROUNDS = 20
 
 GATHERING_SECONDS = 2 * MINUTE
 BETTING_SECONDS = 30
@@ -67,6 +67,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     chat: str = ""  # where it is played: its room, or the parent; empty until that is known
     phase: Literal["opening", "gathering", "playing", "over"] = "opening"
     absent: tuple[str, ...] = ()  # who has yet to accept the invitation
+    max_rounds: int = USUAL_ROUNDS  # in each match; 0 for no limit
 
     secret: str = ""
     rolls: int = 0

@@ -31,7 +31,7 @@ TABLES_LISTED = 20
 
 def _open(call: Call) -> None:
     if call.arguments.lower() in ("", "help"):
-        call.answer(opening.HELP)
+        call.answer(opening.how_to_play(call.settings.dice.max_rounds))
         return
     if call.room:
         raise Refused(opening.NOT_IN_A_ROOM)
@@ -41,7 +41,15 @@ def _open(call: Call) -> None:
     if unwilling:
         call.answer(opening.opted_out(unwilling))
     number = work.store.next_number(f"tables:{call.community}")
-    table = Table(call.community, number, call.chat, call.member.id, seats, since=work.now)
+    table = Table(
+        call.community,
+        number,
+        call.chat,
+        call.member.id,
+        seats,
+        max_rounds=call.settings.dice.max_rounds,
+        since=work.now,
+    )
     work.games.start(CRAPS, table, call.community, call.chat)
     if work.can.rooms:
         request = OpenRoom(call.chat, opening.room_name(number), tuple(seat.id for seat in seats))

@@ -1,7 +1,7 @@
 """Help, and what is said while a table is opened and people arrive."""
 
 from gamenight.core.people import Member
-from gamenight.core.text import Text, lines, listing, paragraphs, text
+from gamenight.core.text import Text, counted, lines, listing, paragraphs, text
 from gamenight.games.craps.dice import commitment
 from gamenight.games.craps.state import Seat, Table
 from gamenight.games.craps.wording.parts import names, position
@@ -17,21 +17,28 @@ _COMMANDS = lines(
     text("`!go` says you're ready without a bet. Then the shooter types `!roll`."),
     text("Also: `!stake` `!unbet` `!hold` `!skip` `!points` `!gs` `!leave` `!rematch`"),
 )
-HELP = paragraphs(
-    lines(
-        text("**Street craps** for 2 to 8 players, in a private room."),
-        text("`!dice @Alice @Bob` opens a table. The first one named shoots first."),
-        text("Everyone starts with 100 points, and the richest after 20 rounds wins."),
-    ),
-    _RULES,
-    _COMMANDS,
-)
 NOT_IN_A_ROOM = text("This is already a dice room. Try `!rematch`, or `!dice` in the main chat.")
 TOO_FEW = text("A table needs 2 to 8 players. Mention someone else: `!dice @player`.")
 TOO_MANY = text("A table has 8 seats at most. Mention fewer players.")
 TOO_SOON = text("You can open one room every 2 minutes. Wait a little, then try again.")
 ONE_AT_A_TIME = text("There's already a table in this chat. Try again when its match is over.")
 NO_ROOMS_HERE = "there are none on this chat service"
+
+
+def how_to_play(max_rounds: int) -> Text:
+    richest = f"the richest after {counted(max_rounds, 'round', 'rounds')}"
+    return paragraphs(
+        lines(
+            text("**Street craps** for 2 to 8 players, in a private room."),
+            text("`!dice @Alice @Bob` opens a table. The first one named shoots first."),
+            text(
+                "Everyone starts with 100 points, and {winner} wins.",
+                winner=richest if max_rounds else "the last one with any",
+            ),
+        ),
+        _RULES,
+        _COMMANDS,
+    )
 
 
 def room_name(number: int) -> str:

@@ -8,6 +8,10 @@ def wager(bet: Bet) -> Text:
     return text("{amount} on {side}", amount=bet.amount, side=bet.side)
 
 
+def progress(table: Table) -> str:
+    return f"{table.round} of {table.max_rounds}" if table.max_rounds else str(table.round)
+
+
 def position(table: Table) -> Text:
     return text(
         "Shooter: {shooter}\nPoint: {point}",

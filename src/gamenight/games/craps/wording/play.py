@@ -3,8 +3,8 @@
 from gamenight.core.people import Member
 from gamenight.core.text import Text, joined, lines, text
 from gamenight.games.craps.dice import Verdict
-from gamenight.games.craps.state import ROUNDS, Bet, Hold, Seat, Table
-from gamenight.games.craps.wording.parts import wager
+from gamenight.games.craps.state import Bet, Hold, Seat, Table
+from gamenight.games.craps.wording.parts import progress, wager
 from gamenight.games.craps.wording.refusals import on_hold
 
 BETS_RETURNED = text("All bets are returned.")
@@ -14,9 +14,8 @@ ASLEEP = text("Nobody is rolling, so the table is asleep. Any command wakes it."
 
 def betting_opens(table: Table) -> Text:
     return text(
-        "**Round {round} of {rounds}.** {shooter} is the shooter. Place your bets!",
-        round=table.round,
-        rounds=ROUNDS,
+        "**Round {progress}.** {shooter} is the shooter. Place your bets!",
+        progress=progress(table),
         shooter=table.shooter.member,
     )
 

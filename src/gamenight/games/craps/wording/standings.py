@@ -1,8 +1,8 @@
 """Who has what, and the ways in which a match or a table ends."""
 
 from gamenight.core.text import Text, joined, lines, listing, paragraphs, text
-from gamenight.games.craps.state import ROUNDS, STARTING_POINTS, Seat, Table
-from gamenight.games.craps.wording.parts import names, position, wager
+from gamenight.games.craps.state import STARTING_POINTS, Seat, Table
+from gamenight.games.craps.wording.parts import names, position, progress, wager
 from gamenight.games.craps.wording.refusals import MATCH_IS_OVER, on_hold
 
 EMPTY_ROOM_FAREWELL = text("This room has been quiet for 24 hours, so I'm closing it. Goodbye!")
@@ -18,7 +18,7 @@ def status(table: Table, at: float) -> Text:
         return lines(MATCH_IS_OVER, text("Shooter: none\nPoint: none"), points(table))
     awaited = table.awaited(at)
     return lines(
-        text("**Table {n}, round {round} of {of}**", n=table.number, round=table.round, of=ROUNDS),
+        text("**Table {n}, round {progress}**", n=table.number, progress=progress(table)),
         position(table),
         on_hold(table.hold) if table.hold else (),
         text("Waiting for {players}.", players=listing(awaited)) if awaited else (),
