@@ -89,12 +89,20 @@ def _run_command(call: Call, command: Command, arguments: str) -> None:
         return
     call.command, call.arguments = command.name, arguments
     if not call.chat and not command.in_dms:
+        if _is_typed_table_command(call, command):
+            return
         raise Refused(text("That works in a group chat, not by DM. `!help` shows the games."))
     if command.name.split()[0] == "game":
         _tidy_away(call)
     if command.admins_only and not call.is_admin:
         raise Refused(text("Only an admin can use `!{command}`. Ask one.", command=command.name))
     handler(call)
+
+
+def _is_typed_table_command(call: Call, command: Command) -> bool:
+    """These are ignored away from the table. A slash command must always get an answer."""
+    is_typed = isinstance(call.event, Posted) and not call.event.slash
+    return is_typed and command.topic == "craps" and command.name != "dice"
 
 
 def _is_ignored_start(call: Call, command: Command, arguments: str) -> bool:

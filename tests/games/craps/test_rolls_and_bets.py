@@ -166,6 +166,8 @@ def test_commands_are_ignored_elsewhere_and_from_onlookers():
     zed = chat.person("Zed", chat=alice.chat)
     for command in ("!roll", "!pass", "!points", "!gs", "!leave", "!again"):
         assert not alice.says(command, chat="lobby")
+        assert not alice.dms(command)
+    assert "group chat" in alice.dms("!dice")
     for command in ("!roll", "!pass", "!go", "!hold", "!skip", "!leave", "!rematch"):
         assert not zed.says(command)
     assert points(zed) == {"Alice": 100, "Bob": 100}
