@@ -62,6 +62,10 @@ class Work:
             self._rooms[chat] = self.store.rooms.get(chat) if is_stale else room
         return self._rooms[chat]
 
+    def owner(self, chat: str) -> str | None:
+        """The community that the chat is known to belong to."""
+        return self.configuration.joined_chats.get(chat) or self.store.pace.owner(chat)
+
     def barred(self, community: str) -> frozenset[str]:
         """Those who may not play the quick games."""
         if community not in self._barred:
@@ -117,8 +121,11 @@ class Work:
             return
         log.warning("%s, community %s: %s", self.store.platform, community or "-", plain(words))
         settings = self.settings(community)
-        if settings.admin_channel:
-            self.post(community, settings.admin_channel, words)
+        channel = settings.admin_channel
+        # The operator may gather every community's notices in one chat; nobody else may.
+        is_operators = channel == self.configuration.of(community).admin_channel
+        if channel and (is_operators or self.owner(channel) == community):
+            self.post(community, channel, words)
             return
         for admin in settings.admins:
             self.stage(community, Send(None, admin, Message(words)))

@@ -48,6 +48,16 @@ class Members(Section):
         )
         return [Member(*row) for row in rows]
 
+    def any_outside(self, community: str) -> bool:
+        """Whether any other community has been heard from."""
+        self.flush()
+        return bool(
+            self._db.one(
+                "SELECT 1 FROM members WHERE platform = ? AND community <> ? LIMIT 1",
+                (self._platform, community),
+            )
+        )
+
     def active(self, chat: str, since: float) -> list[str]:
         self.flush()
         rows = self._db.all(

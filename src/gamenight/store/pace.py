@@ -21,14 +21,16 @@ class ChatPace(Section):
             (self._platform, chat, community, pace.last_start, pace.last_end, pace.unplayed),
         )
 
-    def is_elsewhere(self, chat: str, community: str) -> bool:
-        """Whether the chat is known, from a round in it, to be another community's."""
-        return bool(
-            self._db.one(
-                "SELECT 1 FROM chat_pace WHERE platform = ? AND chat = ? AND community <> ?",
-                (self._platform, chat, community),
-            )
+    def owner(self, chat: str) -> str | None:
+        """The chat's community, if that is known from a round there or from a setting."""
+        row = self._db.one(
+            "SELECT community FROM chat_pace WHERE platform = ? AND chat = ?",
+            (self._platform, chat),
         )
+        return str(row[0]) if row else None
+
+    def is_elsewhere(self, chat: str, community: str) -> bool:
+        return self.owner(chat) not in (None, community)
 
     def count_message(self, chat: str, user: str, at: float) -> None:
         """Unless another of theirs was counted too close to it."""

@@ -1,5 +1,7 @@
 import pytest
 
+from gamenight.core.clock import DAY
+from gamenight.core.effects import SetRole
 from gamenight.testing import FakeChat
 from tests.community.playing import quick_chat, store_of, win
 
@@ -112,6 +114,42 @@ def test_a_wrong_setting_is_explained_and_the_old_one_stays(root, typed, words):
 def test_another_communitys_chat_cannot_be_named(root):
     win(root.fake.person("Cy", chat="far", community="other"))
     assert "another community" in root.says("!game config set leaderboards.channelId far")
+
+
+@pytest.mark.parametrize("key", ["leaderboards.channelId", "adminChannel"])
+def test_among_several_communities_a_channel_must_be_known_to_be_ours(root, key):
+    root.fake.person("Cy", chat="far", community="other").says("hello")
+    assert "Done" in root.says(f'!game config set {key} ""')
+    assert "can't tell" in root.says(f"!game config set {key} far")
+    assert "Done" in root.says(f"!game config set {key} here", chat="news")
+    root.says(f"!game config unset {key}")
+    assert "Done" in root.says(f"!game config set {key} news")
+
+
+def test_the_game_channel_is_no_way_to_announce_in_a_strange_chat(root):
+    root.fake.person("Cy", chat="far", community="other").says("hello")
+    assert "Done" in root.says("!game config set randomGames.channelId far")
+    win(root)
+    assert "final standings" in root.fake.wait(DAY).to("lobby")
+
+
+def test_a_channel_that_turns_out_to_be_anothers_is_no_longer_used():
+    chat = quick_chat('admins = ["root"]\nleaderboards.daily.mvpRole = "mvp"')
+    root = chat.person("Root")
+    for key in ("leaderboards.channelId", "adminChannel"):
+        root.says(f"!game config set {key} news")
+    chat.refuse(lambda effect: isinstance(effect, SetRole))
+    win(root)
+    first = chat.wait(2 * DAY).to("news")
+    assert "final standings" in first
+    assert "MVP role" in first
+    stranger = chat.person("Cy", chat="news", community="other")
+    stranger.says("!game math")
+    chat.wait(20)
+    win(chat.person("Dee"))
+    later = chat.wait(DAY)
+    assert not later.to("news")
+    assert "MVP role" in later.to("root")
 
 
 def test_a_setting_for_a_game_that_has_gone_can_be_unset(root):

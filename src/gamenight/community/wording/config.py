@@ -13,6 +13,9 @@ USAGE = text(
 )
 TOO_MUCH = text("That is more than I keep from chat. Put it in the settings file, or unset some.")
 ELSEWHERE = text("That chat belongs to another community. Name one of this one's, or `here`.")
+UNKNOWN_CHAT = text(
+    "I can't tell that the chat is this community's. Give the command there, with `here`."
+)
 
 _ROOM = 1600  # characters of settings, so that they fit in one message on every platform
 

@@ -55,8 +55,7 @@ def _store(call: Call, key: Key, tree: dict[str, Any]) -> None:
         settings = work.configuration.of(community, encoded)
     except SettingsProblem as problem:
         raise Refused(wording.refused(str(problem))) from None
-    if any(_is_elsewhere(call, chat) for chat in _newly_named_chats(call, tree)):
-        raise Refused(wording.ELSEWHERE)
+    _claim_channels(call, tree)
     work.store.chat_settings.set(community, encoded)
     work.read_again()
     reschedule(work, community)
@@ -65,21 +64,22 @@ def _store(call: Call, key: Key, tree: dict[str, Any]) -> None:
     call.answer(wording.changed(key, _under(key, settings)))
 
 
-def _newly_named_chats(call: Call, tree: dict[str, Any]) -> list[str]:
-    before = config.in_force(call.settings)
-    return [
-        str(value)
-        for key, value in config.leaves(tree)
-        if key[-1] in ("channelId", "adminChannel") and str(value) != before.get(key)
-    ]
-
-
-def _is_elsewhere(call: Call, chat: str) -> bool:
-    work = call.work
-    if (joined_to := work.configuration.joined_chats.get(chat)) is not None:
-        return joined_to != call.community
-    room = work.room(chat)
-    return room is not None or work.store.pace.is_elsewhere(chat, call.community)
+def _claim_channels(call: Call, tree: dict[str, Any]) -> None:
+    """Notes the newly named chats as this community's, unless they may be another's."""
+    work, before, claimed = call.work, config.in_force(call.settings), []
+    for key, value in config.leaves(tree):
+        chat = str(value)
+        if key[-1] not in ("channelId", "adminChannel") or chat in ("", before.get(key)):
+            continue
+        owner = call.community if chat == call.chat else work.owner(chat)
+        if work.room(chat) or owner not in (None, call.community):
+            raise Refused(wording.ELSEWHERE)
+        if owner or not work.store.members.any_outside(call.community):
+            claimed.append(chat)
+        elif key[0] != "randomGames":  # which only this community's own messages can set off
+            raise Refused(wording.UNKNOWN_CHAT)
+    for chat in claimed:
+        work.store.pace.set(call.community, chat, work.store.pace.get(chat))
 
 
 def _under(key: Key, settings: CommunitySettings) -> dict[Key, Any]:

@@ -76,10 +76,12 @@ def _close(work: Work, community: str, period: Period, *, is_latest: bool) -> No
 
 
 def _announcement_chat(work: Work, community: str) -> str:
-    settings = work.settings(community)
-    for chat in (settings.leaderboards.channel_id, settings.random_games.channel_id):
+    settings, file = work.settings(community), work.configuration.of(community)
+    by_operator = (file.leaderboards.channel_id, file.random_games.channel_id)
+    for chat in filter(None, (settings.leaderboards.channel_id, settings.random_games.channel_id)):
         # A channel in the general settings reaches every community, but belongs to one.
-        if chat and not work.store.pace.is_elsewhere(chat, community):
+        owner = work.owner(chat)
+        if owner == community or (owner is None and chat in by_operator):
             return chat
     return work.store.rounds.chat_of_last_win(community)
 
