@@ -21,10 +21,9 @@ _DEFAULT_REWARDS = Rewards()
 
 def running_round(work: Work, chat: str, at: float) -> Running | None:
     """The chat's round as of a command stamped `at`, which ends one whose timer is overdue."""
-    game = work.games.holding(round_claim(chat))
-    if game and game.deadline is not None and game.deadline <= min(at, work.now - work.can.grace):
+    claim, until = round_claim(chat), min(at, work.now - work.can.grace)
+    while (game := work.games.holding(claim)) and game.deadline and game.deadline <= until:
         work.games.step(game, Timeout())
-        return work.games.holding(round_claim(chat))
     return game
 
 

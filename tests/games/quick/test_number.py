@@ -34,6 +34,17 @@ def test_an_exact_guess_ends_it_at_once_and_the_closest_others_place():
     assert places(chat) == {"ann": 1, "cy": 2, "di": 3}
 
 
+def test_in_a_backlog_the_earliest_stamp_wins():
+    chat, secret, ann, bob, *_ = hunting()
+    began = chat.now
+    chat.disconnect()
+    chat.wait(600)
+    bob.says(str(secret), at=began + 4.05)
+    ann.says(str(secret), at=began + 4)
+    chat.reconnect()
+    assert places(chat)["ann"] == 1
+
+
 def test_without_an_exact_guess_nobody_places():
     chat, secret, ann, *_ = hunting()
     ann.says(str(secret + 1))

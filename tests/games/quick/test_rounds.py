@@ -277,6 +277,26 @@ class TestDelivery:
         assert "is over" in chat.reconnect()
         assert winners(chat) == [("alice", 1)]
 
+    def test_a_command_in_the_backlog_does_not_end_a_round_at_its_hint(self):
+        chat, alice, bob, *_ = playing("!game unscramble")
+        began, answer = chat.now, chat.answer()
+        chat.disconnect()
+        chat.wait(600)
+        alice.says("!game status", at=began + 16)
+        bob.says(answer, at=began + 20)
+        assert "Hint" not in chat.reconnect()
+        assert winners(chat) == [("bob", 1)]
+
+    def test_a_stop_stamped_after_the_end_takes_no_win_away(self):
+        chat, alice, bob, *_ = playing("!game math", f'admins = ["alice"]\n{NO_COUNTDOWN}')
+        began, answer = chat.now, chat.answer()
+        chat.disconnect()
+        chat.wait(600)
+        bob.says(answer, at=began + 5)
+        alice.says("!game stop", at=began + 60)
+        chat.reconnect()
+        assert winners(chat) == [("bob", 1)]
+
     def test_a_start_in_the_backlog_clears_a_round_whose_time_had_passed(self):
         chat, _, bob, *_ = playing("!game math")
         chat.disconnect()

@@ -87,7 +87,7 @@ class HuntRules(RoundRules[HuntPlay]):
             return replace(state, play=replace(play, misses=misses, reply_at=reply_at))
         # Where messages can overtake each other, the timer waits for any stamped earlier.
         state = replace(state, play=replace(play, found_at=move.at))
-        return state if turn.can.grace else self.close(state, turn)
+        return state if turn.can.grace or turn.backlog else self.close(state, turn)
 
     def closes(self, state: Round[HuntPlay]) -> float:
         return state.play.found_at or state.due
@@ -97,8 +97,8 @@ class HuntRules(RoundRules[HuntPlay]):
 
     def interrupt(self, state: Round[HuntPlay], turn: Turn) -> Round[HuntPlay]:
         play = state.play
-        replies = _replies(play.misses, play.puzzle.answer)
-        turn.post(state.setup.chat, replies, lifetime=state.due - turn.now)
+        if (left := state.due - turn.now) > 0:
+            turn.post(state.setup.chat, _replies(play.misses, play.puzzle.answer), lifetime=left)
         return replace(state, play=replace(play, misses=(), reply_at=None))
 
     def players(self, play: HuntPlay) -> list[str]:

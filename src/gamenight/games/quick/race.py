@@ -79,8 +79,8 @@ class RaceRules(RoundRules[RacePlay]):
         return state.began + state.lasts / 2
 
     def interrupt(self, state: Round[RacePlay], turn: Turn) -> Round[RacePlay]:
-        hint = wording.hint(state.play.puzzle.hint or "")
-        turn.post(state.setup.chat, hint, lifetime=state.due - turn.now)
+        if (left := state.due - turn.now) > 0:
+            turn.post(state.setup.chat, wording.hint(state.play.puzzle.hint or ""), lifetime=left)
         return replace(state, play=replace(state.play, hinted=True))
 
     def players(self, play: RacePlay) -> list[str]:

@@ -145,9 +145,10 @@ class RoundRules(ABC, Generic[Play]):
         if state.phase == "preview":
             self._remove_preview(state, turn)
             return self.ask(state, self.prompt(state, turn), turn)
-        if turn.now >= self.closes(state):
-            return self.close(state, turn)
-        return self.interrupt(state, turn)
+        # However late an interlude comes, moves stamped after it may still be on their way.
+        if self.deadline(state) < self.closes(state):
+            return self.interrupt(state, turn)
+        return self.close(state, turn)
 
     def _remove_preview(self, state: Round[Play], turn: Turn) -> None:
         if turn.can.deletions:

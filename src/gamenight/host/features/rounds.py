@@ -132,7 +132,10 @@ def _seconds(typed: str) -> int:
 
 def _stop(call: Call) -> None:
     games = call.work.games
-    night, game = games.holding(night_claim(call.chat)), games.holding(round_claim(call.chat))
+    game = games.holding(round_claim(call.chat))
+    if game and game.state.phase == "open":  # one whose time was up has its winners
+        game = running_round(call.work, call.chat, call.at)
+    night = games.holding(night_claim(call.chat))
     if not night and not game:
         raise Refused(wording.NOTHING_RUNNING)
     if night:
