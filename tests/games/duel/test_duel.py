@@ -186,6 +186,12 @@ def test_quitting_works_anywhere_and_after_throwing(where):
     assert chat.hear(bob.message("!RPS   Quit", where)).to("lobby").text == FORFEIT
 
 
+def test_a_quit_stamped_before_the_challenge_counts_as_nothing():
+    chat, _, bob = duelling()
+    assert not bob.dms("!rps quit", at=chat.now - 1)
+    assert FORFEIT in bob.says("!rps quit")
+
+
 def test_two_quits_in_thirty_minutes_bring_ten_minutes_on_the_bench():
     chat, alice, bob = duelling()
     bob.says("!rps quit")

@@ -73,6 +73,8 @@ def _quit(call: Call) -> None:
     duel = call.work.games.holding(duel_claim(call.member.id))
     if duel is None:
         raise Refused(wording.NO_DUEL)
+    if duel.state.round == 1 and call.at < duel.state.since:
+        return  # it was said before this challenge
     call.work.games.step(duel, call.order(), call)
     if call.chat != duel.saved.chat:
         call.answer(wording.QUIT_ELSEWHERE)
