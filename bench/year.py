@@ -3,7 +3,7 @@
     python -m bench.year
 
 Every day has 1,000 messages, 6 quick rounds, a duel and a craps room, on the real runtime and an
-SQLite file. Pictures are not drawn. Then a day's worth of 500,000 ids is pruned, beside a million
+SQLite file. Pictures are not drawn. Then 100,000 old event ids are pruned, beside a million
 that stay. Exits 1 if anything but the ledger and the results grew by over 5% in the second half.
 """
 
@@ -57,14 +57,14 @@ async def year(path: Path) -> bool:
 def pruning(path: Path) -> None:
     with closing(open_database(str(path))) as database:
         store, pauses, has_more = Store(database, "bench"), [], True
-        ids = (blake2b(b"%d" % n, digest_size=10).hexdigest() for n in range(1_500_000))
+        ids = (blake2b(b"%d" % n, digest_size=10).hexdigest() for n in range(1_100_000))
         with store.transaction():
-            rows = sorted((id_, n * 3 * DAY / 1_500_000) for n, id_ in enumerate(ids))
+            rows = sorted((id_, n * DAY / 100_000) for n, id_ in enumerate(ids))
             database.run_many("INSERT INTO seen VALUES ('bench', ?, ?)", rows)
         while has_more:
             began = time.perf_counter()
             with store.transaction():
-                has_more = store.pruning.prune(8 * DAY)
+                has_more = bool(store.pruning.prune(8 * DAY))
             pauses.append(1000 * (time.perf_counter() - began))
     middle, longest = statistics.median(pauses), max(pauses)
     print(f"Pruning: {len(pauses)} helpings, median {middle:.0f} ms, longest {longest:.0f} ms")

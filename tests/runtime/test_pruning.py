@@ -26,7 +26,7 @@ async def test_only_the_record_grows_over_a_year(monkeypatch):
 def test_a_large_pruning_is_done_in_helpings_and_spares_what_is_fresh(database_address):
     chat = FakeChat(database=database_address)
     store = Store(open_database(database_address), "fake")
-    rows = [(f"old{n}", chat.now - 7 * DAY) for n in range(2 * ROWS_AT_ONCE + 500)]
+    rows = [(f"old{n}", chat.now - 7 * DAY) for n in range(5 * ROWS_AT_ONCE)]
     with store.transaction():
         store.database.run_many("INSERT INTO seen VALUES ('fake', ?, ?)", rows)
     chat.person("Alice").says("hello")
@@ -34,6 +34,6 @@ def test_a_large_pruning_is_done_in_helpings_and_spares_what_is_fresh(database_a
     for seconds in (HOUR, 1):
         chat.wait(seconds)
         left.append(store.database.one("SELECT count(*) FROM seen")[0])
-    assert left == [ROWS_AT_ONCE + 501, 1]
+    assert left == [4 * ROWS_AT_ONCE + 1, 1]
     store.database.close()
     chat.close()

@@ -4,7 +4,7 @@ from gamenight.core.clock import DAY, HOUR
 from gamenight.store.database import Section
 from gamenight.store.seen import REMEMBERED_FOR
 
-ROWS_AT_ONCE = 1000  # from each table
+ROWS_AT_ONCE = 250  # from each table
 
 _FORGOTTEN_ROOM = (
     "status = 'closed' AND last_heard < ? AND NOT EXISTS (SELECT 1 FROM room_members"
@@ -24,14 +24,18 @@ _LIFETIMES = (
 
 
 class Pruning(Section):
-    def prune(self, now: float) -> bool:
-        """True if there may be more to do."""
-        deleted = [
-            self._db.run(
-                f"DELETE FROM {table} WHERE ({key}) IN"
-                f" (SELECT {key} FROM {table} WHERE platform = ? AND {is_old} LIMIT ?)",
-                (self._platform, now - lifetime, ROWS_AT_ONCE),
-            )
+    def prune(self, now: float, only: str = "") -> list[str]:
+        """Every table, or only one. Returns those in which there may be more to do."""
+        return [
+            table
             for table, key, is_old, lifetime in _LIFETIMES
+            if only in ("", table)
+            and self._delete(table, key, is_old, now - lifetime) == ROWS_AT_ONCE
         ]
-        return ROWS_AT_ONCE in deleted
+
+    def _delete(self, table: str, key: str, is_old: str, instant: float) -> int:
+        return self._db.run(
+            f"DELETE FROM {table} WHERE ({key}) IN"
+            f" (SELECT {key} FROM {table} WHERE platform = ? AND {is_old} LIMIT ?)",
+            (self._platform, instant, ROWS_AT_ONCE),
+        )

@@ -7,16 +7,18 @@ from gamenight.host.work import Work
 
 UPKEEP = "upkeep"
 INTERVAL = HOUR
-BREATHER = 0.1  # seconds for the players, between two helpings of a large pruning
+BREATHER = 0.05  # seconds for the players, between two helpings of a large pruning
 
 
 def start_upkeep(work: Work) -> None:
     work.store.timers.ensure(UPKEEP, "", work.now + INTERVAL)
 
 
-def _prune(work: Work, key: str) -> None:
-    has_more = work.store.pruning.prune(work.now)
-    work.store.timers.set(UPKEEP, "", work.now + (BREATHER if has_more else INTERVAL))
+def _prune(work: Work, table: str) -> None:
+    """The hourly timer names no table. One with much to delete gets a timer of its own."""
+    for unfinished in work.store.pruning.prune(work.now, table):
+        work.store.timers.set(UPKEEP, unfinished, work.now + BREATHER)
+    start_upkeep(work)
 
 
 def _forget_leaver(work: Work, event: Joined | Left) -> None:
