@@ -50,7 +50,8 @@ class Server:
 
     def start(self):
         options = ["-D", "db", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        options += [] if self._durable else ["-F", "-c", "deadlock_timeout=50ms"]
+        options += [] if self._durable else ["-F", "--full_page_writes=off"]
+        options += ["--deadlock_timeout=50ms"]
         with (self._folder / "log").open("ab") as log:
             self._process = subprocess.Popen(
                 [programs() / "postgres", *options], stderr=log, **self._as_its_user

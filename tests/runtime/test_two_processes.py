@@ -101,6 +101,7 @@ async def test_two_shards_share_their_games_and_outlive_a_kill_and_a_restart(
     def logging(words):
         return [name for name in bots if words in installation.log(name)]
 
+    postgres.ask("CHECKPOINT")  # or the server would replay every earlier test after its crash
     shards = {"dms": 0, "groups": installation.servers_shard}
     bots = {name: await installation.run(name, shard) for name, shard in shards.items()}
     await eventually(lambda: logging("connected as") == list(bots), patience=60)
