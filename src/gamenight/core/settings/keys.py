@@ -188,7 +188,7 @@ class Matrix(Table, frozen=True):
 
 
 class Monitoring(Table, frozen=True):
-    port: Annotated[int, _within(1, 65535, "Of `/healthz` and `/metrics`, on 127.0.0.1")] = 7712
+    port: Annotated[int, _within(1, 65535, "Of `/healthz` and `/metrics`. No table: off")] = 7712
 
 
 LogLevel = Literal["info", "warning", "error"]
