@@ -19,7 +19,8 @@ from random import Random
 
 from tests.platforms.pipe.bridge import START, command, message
 
-LINES_PER_KILL = 400
+LINES_PER_KILL = 150
+BURST = 5  # lines
 # Drawing would only take time, and a script that is written beforehand knows no room's id.
 _FLAGS = ("--start", START, "--seed", "9", "--without", "files,rooms")
 _SETTINGS = "[randomGames]\ncountdownSeconds = 0\n[shop.titles]\nRookie = 30\n"
@@ -57,7 +58,9 @@ def kill_under_load(folder, kills, seed=1):
     for _ in range(kills):
         # More is always on its way than is waited for, so that the kill finds the pipe at work.
         wanted = random.randint(1, LINES_PER_KILL // 2)
-        status = _live(folder / "killed", script, killed, wanted, random.uniform(0, 0.01))
+        offered = killed.done + LINES_PER_KILL
+        status = _live(folder / "killed", script, killed, wanted, random.uniform(0, 0.004))
+        figures["kills with input unanswered"] += killed.done < offered
         figures["kills"] += status == -signal.SIGKILL
     statuses = _live(folder / "killed", script, killed), _live(folder / "twin", script, twin)
     complaints = [f"a pipe exited with {status}" for status in statuses if status]
@@ -80,26 +83,30 @@ def _live(folder, script, heard, kill_after=None, delay=0):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command(folder, *_FLAGS), cwd=folder, **pipes) as process:
         lines = script[heard.done : heard.done + LINES_PER_KILL if last else None]
-        feeder = threading.Thread(target=_feed, args=(process.stdin, lines, not last))
+        is_up = threading.Event()
+        feeder = threading.Thread(target=_feed, args=(process.stdin, lines, is_up, not last))
         feeder.start()
         for written in process.stdout:
+            is_up.set()
             if written.endswith(b"\n"):  # a kill can cut the last line short
                 heard.take(written, script)
             if last and heard.done >= last:
                 time.sleep(delay)
                 process.kill()
                 last = None
+        is_up.set()
         feeder.join()
     return process.returncode
 
 
-def _feed(pipe, lines, then_close):
-    """In small bursts, so that the pipe commits many times."""
+def _feed(pipe, lines, is_up, then_close):
+    """In small bursts once the pipe is up, so that it commits many times and not just once."""
     with suppress(BrokenPipeError):
-        for first in range(0, len(lines), 10):
-            for line in lines[first : first + 10]:
+        for first in range(0, len(lines), BURST):
+            for line in lines[first : first + BURST]:
                 os.write(pipe.fileno(), json.dumps(line).encode() + b"\n")
-            time.sleep(0.002)
+            is_up.wait()
+            time.sleep(0.001)
     if then_close:
         pipe.close()
 
