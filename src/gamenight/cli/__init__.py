@@ -1,5 +1,6 @@
 """The `gamenight` command. Each subcommand is a module here, loaded when it is used."""
 
+import gc
 import importlib
 import sqlite3
 import sys
@@ -48,6 +49,8 @@ def _gamenight() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # At Python's 700, the collector walks through each batch of events again and again.
+    gc.set_threshold(10_000)
     log_to_stderr()
     try:
         _gamenight.main(arguments, prog_name="gamenight")

@@ -19,7 +19,7 @@ from gamenight.core.people import Member
 Style = Literal["plain", "bold", "code"]
 
 
-class Span(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     text: str
     style: Style = "plain"
     user: str = ""  # set where the text is that member's name
@@ -63,7 +63,11 @@ def text(template: str, /, **parts: Part) -> Text:
 
 def as_text(part: Part) -> Text:
     """A part by itself. A string stays as it is written, markup and all."""
-    return part if isinstance(part, tuple) else text("{part}", part=part)
+    if isinstance(part, tuple):
+        return part
+    if isinstance(part, Member):
+        return (Span(part.name, "plain", part.id),)
+    return () if part == "" else (Span(str(part)),)
 
 
 def joined(separator: str, parts: Iterable[Part]) -> Text:

@@ -101,8 +101,7 @@ class RunningGames:
     def remove(self, game_id: int) -> None:
         self._store.games.remove(game_id)
         self._store.timers.cancel(GAME, str(game_id))
-        self._loaded[game_id] = None
-        self._holders = {claim: held for claim, held in self._holders.items() if held != game_id}
+        self._loaded[game_id] = None  # so a claim that still names it leads to no game
 
     def save(self) -> None:
         for game in self._loaded.values():

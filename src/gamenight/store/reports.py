@@ -39,22 +39,15 @@ class Flagged(Struct, frozen=True):
 
 class LastQuestions(Section):
     def begin(self, community: str, chat: str, asked: Asked | None) -> None:
-        self._forget(community, chat, running=True)
         if asked:
-            self._db.run(
-                f"INSERT INTO asked (platform, community, chat, running, {_ASKED})"
-                " VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?)",
-                (self._platform, community, chat, *astuple(asked)),
-            )
+            self._put(community, chat, asked, running=True)
+        else:
+            self._forget(community, chat, running=True)
 
     def end(self, community: str, chat: str, *, was_shown: bool) -> None:
-        if not was_shown:
-            self._forget(community, chat, running=True)
-        elif self.get(community, chat, running=True):
-            self._forget(community, chat, running=False)
-            self._db.run(
-                f"UPDATE asked SET running = 0 WHERE {_IN_CHAT}", (self._platform, community, chat)
-            )
+        if was_shown and (asked := self.get(community, chat, running=True)):
+            self._put(community, chat, asked, running=False)
+        self._forget(community, chat, running=True)
 
     def get(self, community: str, chat: str, *, running: bool) -> Asked | None:
         row = self._db.one(
@@ -69,6 +62,15 @@ class LastQuestions(Section):
             (self._platform, community),
         )
         return {item for (item,) in rows}
+
+    def _put(self, community: str, chat: str, asked: Asked, *, running: bool) -> None:
+        self._db.run(
+            f"INSERT INTO asked (platform, community, chat, running, {_ASKED})"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (platform, community, chat, running)"
+            " DO UPDATE SET game = excluded.game, item = excluded.item, pack = excluded.pack,"
+            " question = excluded.question, answer = excluded.answer",
+            (self._platform, community, chat, int(running), *astuple(asked)),
+        )
 
     def _forget(self, community: str, chat: str, *, running: bool) -> None:
         self._db.run(

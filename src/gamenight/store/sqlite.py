@@ -13,6 +13,8 @@ from gamenight.store.database import Row, StoreUnavailable, T, Values
 IN_MEMORY = ":memory:"
 APPLICATION_ID = 0x474E4954  # "GNIT": tells our files from other programs'
 _BUSY_SECONDS = 5
+_CACHE_KIB = 16_000  # at most; in SQLite's own 2,000, a large batch spills and is written twice
+_LOG_PAGES = 4000  # between checkpoints, which copy a page once however often it has changed
 
 
 class Sqlite:
@@ -25,6 +27,7 @@ class Sqlite:
         """
         self.path = path
         self._wants_wipe = False
+        self._given_ids: dict[str, int] = {}  # each counter's last, until the commit stores it
         self._bot_lock: sqlite3.Connection | None = None
         with self._explained():
             if path != IN_MEMORY:
@@ -45,6 +48,8 @@ class Sqlite:
         self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = FULL")
         self.run("PRAGMA secure_delete = ON")
+        self.run(f"PRAGMA cache_size = -{_CACHE_KIB}")
+        self.all(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
         if version >= wanted:
             return
         if version:
@@ -96,8 +101,10 @@ class Sqlite:
             self.run("BEGIN IMMEDIATE")
             try:
                 yield
+                self._store_given_ids()
                 self.run("COMMIT")
             finally:
+                self._given_ids.clear()
                 if self._connection.in_transaction:
                     self.run("ROLLBACK")
         if self._wants_wipe:
@@ -148,18 +155,29 @@ class Sqlite:
         """A bot already has the whole file to itself."""
 
     def next_id(self, counter: str) -> int:
+        if counter in self._given_ids:
+            self._given_ids[counter] += 1
+            return self._given_ids[counter]
         [(value,)] = self.all(
             "INSERT INTO counters VALUES (?, 1)"
             " ON CONFLICT (name) DO UPDATE SET value = value + 1 RETURNING value",
             (counter,),
         )
+        if self._connection.in_transaction:
+            self._given_ids[counter] = value
         return int(value)
 
+    def _store_given_ids(self) -> None:
+        for counter, last in list(self._given_ids.items()):
+            self.set_last_id(counter, last)
+
     def last_ids(self) -> dict[str, int]:
+        self._store_given_ids()
         # The names with a colon are a platform's own counters.
         return dict(self.all("SELECT name, value FROM counters WHERE instr(name, ':') = 0"))
 
     def set_last_id(self, counter: str, value: int) -> None:
+        self._given_ids.pop(counter, None)
         self.run("INSERT OR REPLACE INTO counters VALUES (?, ?)", (counter, value))
 
     def copy_to(self, target: Path) -> None:
