@@ -92,7 +92,7 @@ async def test_newcomers_get_a_key_leavers_do_not_and_long_or_repeated_posts_arr
 
     events = from_the_bot(world, world.lobby)
     assert len(events) > 3
-    assert "".join(event.body for event in bob.events()[2:]) == long
+    assert "\n".join(event.body for event in bob.events()[2:]) == long
     last = nio.MegolmEvent.from_dict(events[-1])
     with pytest.raises(nio.EncryptionError):
         alice.client.decrypt_event(last)

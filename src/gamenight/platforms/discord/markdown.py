@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from gamenight.core.text import Span, Style, Text
+from gamenight.platforms.splitting import split, utf16_length
 
 CONTENT_LIMIT = 2000
-_PIECE = 450  # characters that fit a message even if each is escaped or is a surrogate pair
 
 # The library's own escaping leaves mentions, timestamps, links, :emoji: and numbered lists.
 _ANYWHERE = re.compile(r"[\\*_~|`\[<]|:(?=//|[\w+-]+:)")
@@ -17,37 +17,24 @@ _CROWD = re.compile(r"@(?=everyone|here)")
 
 
 def contents(spans: Text, pings: Collection[str] = ()) -> list[str]:
-    """The text as one message or, if it is too long, as several, cut between lines."""
-    messages: list[str] = []
-    for line in _written_lines(spans, pings):
-        if messages and _length(messages[-1]) + 1 + _length(line) <= CONTENT_LIMIT:
-            messages[-1] += f"\n{line}"
-        else:
-            messages.append(line)
-    return [message for message in messages if message.strip()] or [""]
+    """The text as one message or, if it is too long, as several."""
+
+    def content(part: Text) -> str:
+        return "\n".join(_written(line, pings) for line in _lines(part))
+
+    parts = split(spans, lambda part: utf16_length(content(part)) <= CONTENT_LIMIT)
+    return [content(part) for part in parts]
 
 
-def _written_lines(spans: Text, pings: Collection[str]) -> Iterator[str]:
+def _lines(spans: Text) -> Iterator[list[Span]]:
     line: list[Span] = []
     for span in spans:
         first, *others = span.text.split("\n")
         line.append(Span(first, span.style, span.user))
         for words in others:
-            yield from _fitted(line, pings)
+            yield line
             line = [Span(words, span.style)]
-    yield from _fitted(line, pings)
-
-
-def _fitted(line: list[Span], pings: Collection[str]) -> Iterator[str]:
-    written = _written(line, pings)
-    if _length(written) <= CONTENT_LIMIT:
-        yield written
-        return
-    if len(line) == 1:
-        words, style = line[0].text, line[0].style
-        line = [Span(words[at : at + _PIECE], style) for at in range(0, len(words), _PIECE)]
-    for half in (line[: len(line) // 2], line[len(line) // 2 :]):
-        yield from _fitted(half, pings)
+    yield line
 
 
 def _written(line: list[Span], pings: Collection[str]) -> str:
@@ -68,7 +55,3 @@ def _styled(words: str, style: Style) -> str:
         return "`{}`".format(words.replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}"))
     escaped = _CROWD.sub("@\N{ZERO WIDTH SPACE}", _ANYWHERE.sub(r"\\\g<0>", words))
     return f"**{escaped}**" if style == "bold" else escaped
-
-
-def _length(content: str) -> int:
-    return len(content.encode("utf-16-le", "replace")) // 2

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from gamenight.core.art import File
 from gamenight.core.text import Span, Text, plain
 from gamenight.platforms.matrix.homeserver import Json
+from gamenight.platforms.splitting import split
 
 # Of the 65,536 bytes that an event may have: encryption adds a third, and the server its own.
 CONTENT_LIMIT = 40_000
@@ -20,18 +21,12 @@ _ROOM_CALL = re.compile("@(?=room)", re.IGNORECASE)
 
 def written(words: Text, pings: Collection[str] = (), *, is_urgent: bool = False) -> list[Json]:
     """As few events as will hold the words. A notice never notifies, even with a mention."""
-    pinged = [user for user in pings if any(span.user == user for span in words)]
-    content = {
-        "msgtype": "m.text" if pinged or is_urgent else "m.notice",
-        "body": _harmless(plain(words)),
-        "format": "org.matrix.custom.html",
-        "formatted_body": "".join(_html(span, pinged) for span in words),
-        # Also when it is empty: without it, whoever is named in the words is notified.
-        "m.mentions": {"user_ids": pinged} if pinged else {},
-    }
-    if len(json.dumps(content)) <= CONTENT_LIMIT:
-        return [content]
-    return [part for half in _halves(words) for part in written(half, pings, is_urgent=is_urgent)]
+
+    def content(part: Text) -> Json:
+        return _content(part, pings, is_urgent=is_urgent)
+
+    parts = split(words, lambda part: len(json.dumps(content(part))) <= CONTENT_LIMIT)
+    return [content(part) for part in parts]
 
 
 def attached(file: File, source: Json) -> Json:
@@ -63,6 +58,18 @@ def replacing(event_id: str, content: Json) -> Json:
     }
 
 
+def _content(words: Text, pings: Collection[str], *, is_urgent: bool) -> Json:
+    pinged = [user for user in pings if any(span.user == user for span in words)]
+    return {
+        "msgtype": "m.text" if pinged or is_urgent else "m.notice",
+        "body": _harmless(plain(words)),
+        "format": "org.matrix.custom.html",
+        "formatted_body": "".join(_html(span, pinged) for span in words),
+        # Also when it is empty: without it, whoever is named in the words is notified.
+        "m.mentions": {"user_ids": pinged} if pinged else {},
+    }
+
+
 def _html(span: Span, pinged: Collection[str]) -> str:
     html = escape(_harmless(span.text)).replace("\n", "<br>").replace("  ", "&nbsp; ")
     if span.user in pinged:
@@ -74,23 +81,6 @@ def _html(span: Span, pinged: Collection[str]) -> str:
 def _harmless(words: str) -> str:
     """Older apps and servers call the whole room for `@room`, wherever it stands."""
     return _ROOM_CALL.sub("@\u200b", words)
-
-
-def _halves(words: Text) -> tuple[Text, Text]:
-    """Cut at a line break near the middle, if there is one."""
-    whole = plain(words)
-    middle = len(whole) // 2
-    cut = whole.rfind("\n", middle // 2, middle) + 1 or middle
-    return _slice(words, 0, cut), _slice(words, cut, len(whole))
-
-
-def _slice(words: Text, start: int, end: int) -> Text:
-    spans, offset = [], 0
-    for span in words:
-        if part := span.text[max(0, start - offset) : max(0, end - offset)]:
-            spans.append(Span(part, span.style, span.user))
-        offset += len(span.text)
-    return tuple(spans)
 
 
 def _dimensions(picture: bytes) -> Json:

@@ -2,13 +2,14 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from gamenight.core.art import File
 from gamenight.core.messages import Message
 from gamenight.core.text import Span, Text, plain
 from gamenight.platforms.signal.wire import MENTION_MARK, UUID
+from gamenight.platforms.splitting import split, utf16_length
 
 BYTE_LIMIT = 2000  # beyond it, the daemon cuts the text and attaches the rest as a file
 
@@ -19,7 +20,7 @@ _MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
 def rendered(message: Message, files: Sequence[File], *, in_group: bool) -> list[dict[str, Any]]:
     """One entry for each part of the message. The files go with the first."""
     spans = _with_mentions(message.text, message.pings if in_group else ())
-    parts = [_parameters(part) for part in _split(spans)]
+    parts = [_parameters(part) for part in split(spans, _fits)]
     if files:
         parts[0]["attachments"] = [_data_uri(file) for file in files]
     return parts
@@ -35,31 +36,14 @@ def _with_mentions(spans: Text, pings: Sequence[str]) -> Text:
     )
 
 
-def _split(spans: Text) -> Iterator[Text]:
-    whole, start = plain(spans), 0
-    while len(whole[start:].encode()) > BYTE_LIMIT:
-        fitting = whole[start:].encode()[:BYTE_LIMIT].decode(errors="ignore")
-        breaks = (fitting.rfind(gap, len(fitting) // 2) for gap in ("\n\n", "\n", " "))
-        end = start + next((place for place in breaks if place > 0), len(fitting))
-        yield _between(spans, start, end)
-        start = len(whole) - len(whole[end:].lstrip())
-    if start == 0 or start < len(whole):
-        yield _between(spans, start, len(whole))
-
-
-def _between(spans: Text, start: int, end: int) -> Text:
-    kept, position = [], 0
-    for span in spans:
-        if words := span.text[max(0, start - position) : max(0, end - position)]:
-            kept.append(Span(words, span.style, span.user))
-        position += len(span.text)
-    return tuple(kept)
+def _fits(spans: Text) -> bool:
+    return len(plain(spans).encode()) <= BYTE_LIMIT
 
 
 def _parameters(spans: Text) -> dict[str, Any]:
     mentions, styles, position = [], [], 0
     for span in spans:
-        length = len(span.text.encode("utf-16-le")) // 2
+        length = utf16_length(span.text)
         if span.user:
             mentions.append(f"{position}:{length}:{span.user}")
         if span.style in _STYLES:
