@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from gamenight.core.activity import activity
 from gamenight.core.clock import ManualClock
 from gamenight.core.effects import Outgoing, Send
-from gamenight.core.events import CaughtUp, Delivered, Event, Receipt, Tick
+from gamenight.core.events import CaughtUp, Delivered, Event, Receipt, Spoken, Tick
 from gamenight.core.messages import Message
 from gamenight.core.platform import InPlay, Platform
 from gamenight.host import Host
@@ -16,6 +16,7 @@ from gamenight.runtime.delivery import Delivery
 from gamenight.runtime.inbox import Inbox
 from gamenight.runtime.meter import Meter
 from gamenight.runtime.pictures import Drawn, uploads_for
+from gamenight.runtime.skew import SkewWatch
 from gamenight.runtime.writer import Sleep, T, Writer
 from gamenight.store import Store, StoreUnavailable
 
@@ -37,6 +38,7 @@ class Station:
         self.next_due: float | None = None
         self.inbox = Inbox(self._commit)
         self.meter = Meter()
+        self._skew = SkewWatch(platform.name)
         self._writer = writer
         self._draw = draw
         self._sleep = sleep
@@ -48,6 +50,8 @@ class Station:
         self._is_stopping = False
 
     async def submit(self, *events: Event) -> bool:
+        if self.is_live and events and isinstance(newest := events[-1], Spoken) and newest.at:
+            self._skew.note(newest.at, self.host.clock())
         caused = await self.inbox.submit([self._stamped(event) for event in events])
         return any(isinstance(each.effect, Send) and each.effect.answers for each in caused)
 
