@@ -164,6 +164,12 @@ def test_mention_ranges_are_sorted_and_checked(ranges, expected):
     assert (text, len(mentions)) == (expected, expected.count("@"))
 
 
+def test_a_long_name_is_the_same_in_the_text_and_in_the_mention():
+    message = DataMessage("\ufffc", (MentionRange(0, 1, SOMEBODY),))
+    text, [mention] = spelt_out(message, lambda user: "Bob " * 12, BOT)
+    assert text == f"@{mention.name}"
+
+
 async def test_another_accounts_messages_are_ignored(world, alice):
     world.daemon.multi_account, world.daemon.numbers[1:] = True, ["+12025550199"]
     await world.start()

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from gamenight.core.errors import Problem, SettingsProblem
-from gamenight.platforms.signal import rpc
+from gamenight.platforms.signal import daemon, rpc
 from gamenight.platforms.signal.hearing import Hearing
 from gamenight.platforms.signal.listening import QUEUE_LIMIT
 from gamenight.platforms.signal.rpc import parse_address
@@ -118,6 +118,41 @@ async def test_nobody_forfeits_while_the_daemon_cannot_reach_signal(world, alice
     await eventually(lambda: world.beat() or world.is_live)
     await bob.say("paper", chat=DM)
     await sees(alice, "BOB WINS!")
+
+
+async def test_a_probe_that_hangs_is_blamed_on_signal_and_not_on_the_daemon(
+    world, client, monkeypatch
+):
+    monkeypatch.setattr(daemon, "PROBE_SECONDS", 0.01)
+    world.daemon.spoil("listDevices", asyncio.Event())
+    assert not await client.reaches_signal()
+
+
+async def test_games_stop_when_a_daemon_for_several_drops_the_account(world):
+    world.daemon.multi_account = True
+    await world.start()
+    world.daemon.numbers.clear()
+    await eventually(lambda: world.beat() or world.hosting.task.done())
+    stopped, world.hosting.task = world.hosting.task, None
+    with pytest.raises(Problem, match="register it again"):
+        await stopped
+
+
+async def test_a_wrong_clock_is_reported_but_a_backlog_is_not_taken_for_one(world, alice, caplog):
+    for _ in range(5):
+        await alice.say("hello")
+    world.clock.now += 60
+    world.trickle_backlog()
+    await world.start()
+    await world.wait()
+    assert "clock" not in caplog.text
+
+    for _ in range(5):
+        envelope = alice.envelope(dataMessage=alice.data("hello"))
+        envelope["serverReceivedTimestamp"] += 20_000
+        world.daemon.receive(envelope)
+        await world.wait()
+    assert "clock seems 20 seconds slow" in caplog.text
 
 
 async def test_incoming_messages_outweigh_a_failed_probe(world, alice, caplog):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from unittest.mock import ANY
 
 import jsonschema
 import pytest
@@ -147,7 +148,8 @@ async def test_the_client_reads_recorded_envelopes(world, client, caplog):
     assert link.events == [
         Posted(
             **alice,
-            id=f"{ALICE}:1800000000000",
+            id=ANY,
+            ref=f"{ALICE}:1800000000000",
             chat=LOUNGE,
             community=LOUNGE,
             at=1800000000.15,
@@ -156,13 +158,15 @@ async def test_the_client_reads_recorded_envelopes(world, client, caplog):
         ),
         Posted(
             **alice,
-            id=f"{ALICE}:1800000001000",
+            id=ANY,
+            ref=f"{ALICE}:1800000001000",
             chat=None,
             community="",
             at=1800000001.15,
             text="rock",
         ),
     ]
+    assert not any(ALICE in event.id for event in link.events)
     assert "UntrustedIdentityException" in caplog.text
 
 

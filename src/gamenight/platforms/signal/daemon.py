@@ -21,6 +21,11 @@ OLDEST_VERSION = (0, 14, 5)  # earlier ones cannot read most of what Signal now 
 GREETING_SECONDS = 10
 PROBE_SECONDS = 30
 
+_NO_ACCOUNT = (
+    "The signal-cli daemon does not run the number in signal.account: correct that setting, or "
+    "start the daemon with that number after -a. If Signal has signed it out, register it again."
+)
+
 
 class Daemon:
     """It connects when it is first called, and again after losing the connection."""
@@ -81,17 +86,19 @@ class Daemon:
             numbers = {person.number for group in joined for person in group.members}
             if not joined or self.account in numbers:
                 return
-        raise Problem(
-            "The signal-cli daemon does not run the number in signal.account: "
-            "correct that setting, or start the daemon with that number after -a."
-        )
+        raise Problem(_NO_ACCOUNT)
 
     async def reaches_signal(self) -> bool:
         """The daemon does not tell when it is offline, so it is asked what only Signal knows."""
         try:
             async with asyncio.timeout(PROBE_SECONDS):
                 await self.call("listDevices")
+        except TimeoutError:
+            await self.version()  # which fails too if it is the daemon that hangs
+            return False
         except RpcError as error:
+            if error.code == UNKNOWN_ACCOUNT:  # a daemon for several drops one that is signed out
+                raise Problem(_NO_ACCOUNT) from None
             return error.code != IO_ERROR
         return True
 

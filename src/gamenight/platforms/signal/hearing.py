@@ -146,4 +146,5 @@ class Hearing:
             at=envelope.server_received_timestamp / 1000 or None,
             text=text,
             mentions=mentions,
+            ref=f"{user}:{envelope.timestamp}",
         )

@@ -21,6 +21,7 @@ def spelt_out(
         start, end = 2 * each.start, 2 * (each.start + each.length)
         if each.uuid and UUID.fullmatch(each.uuid) and position <= start < end <= len(units):
             name = name_of(each.uuid)
+            name = name and shown_name(name)  # the host looks for it in the text
             pieces += [_decoded(units[position:start]), f"@{shown_name(name)}"]
             mentions.append(Mention(each.uuid, name, bot=each.uuid == me))
             position = end
