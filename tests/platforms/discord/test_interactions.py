@@ -7,6 +7,7 @@ from gamenight.core.effects import Send
 from gamenight.core.messages import Message
 from gamenight.core.platform import Undeliverable
 from gamenight.core.text import as_text
+from gamenight.games.craps.state import MOST_SEATS
 from gamenight.platforms.discord.slash import command_line, definitions
 from tests.platforms.contract import DM, all_text, sees, solved
 from tests.platforms.discord.world import MENUS
@@ -29,11 +30,20 @@ def test_every_command_has_one_slash_form_that_reads_back_as_itself():
     assert sorted(reached) == sorted(command.name for command in COMMANDS)
 
 
+def test_commands_are_offered_only_where_the_bot_is_installed():
+    assert all(root["integration_types"] == [0] for root in definitions(MENUS))
+
+
+def test_dice_has_an_option_for_every_seat():
+    [dice] = [root for root in definitions(MENUS) if root["name"] == "dice"]
+    assert len(dice["options"]) == MOST_SEATS
+
+
 async def test_options_are_read_in_the_commands_order_whatever_theirs(sim):
-    alice, root = await sim.user("Alice", nick="Al"), await sim.user("Root", admin=True)
+    alice, root = await sim.user("Alice", nick="Al  xp 7"), await sim.user("Root", admin=True)
     await sim.start()
     await root.slash("game adjust", why="quiz prize", amount="+50", kind="coins", member=alice)
-    await sees(alice, "Al: +50 coins")
+    await sees(alice, "Al xp 7: +50 coins")
 
 
 async def test_the_leaderboard_answers_with_a_card_that_pages_privately(sim):

@@ -140,8 +140,10 @@ async def test_doctor_names_each_missing_permission(wired, doctor, permission, s
 
 async def test_doctor_checks_the_application_and_the_clock(wired, doctor):
     wired.wire.application = {"flags": 0, "interactions_endpoint_url": "https://example.org"}
+    wired.wire.application["bot_require_code_grant"] = True
     wired.wire.headers["Date"] = "Mon, 01 Jan 2024 00:00:00 GMT"
-    intent, endpoint, clock = await doctor()
+    intent, grant, endpoint, clock = await doctor()
+    assert "switch off Requires OAuth2 Code Grant" in grant
     assert "Bot > Privileged Gateway Intents" in intent
     assert "Interactions Endpoint URL" in endpoint
     assert "clock" in clock

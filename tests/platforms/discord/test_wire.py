@@ -9,6 +9,7 @@ from gamenight.core.effects import Send, SetRole
 from gamenight.core.errors import Problem
 from gamenight.core.messages import Message
 from gamenight.core.text import as_text
+from gamenight.platforms.discord import backlog
 from gamenight.runtime import bot
 from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
 from tests.platforms.hosting import eventually
@@ -156,7 +157,7 @@ async def test_moves_made_while_the_bot_was_stopped_count_once(wired):
     assert bets == ["Bob bets 10 on pass.", "Bob bets 30 on fade."]
 
 
-async def test_it_starts_though_history_and_command_registration_are_refused(wired):
+async def test_it_starts_though_history_and_command_registration_are_refused(wired, caplog):
     alice = await wired.user("Alice")
     await wired.start()
     await alice.say("!game math")
@@ -169,6 +170,24 @@ async def test_it_starts_though_history_and_command_registration_are_refused(wir
     await alice.say(solved(prompt))
     await wired.wait(5)
     assert "Alice" in (await sees(alice, "is over")).text
+    assert not wired.wire.faults
+    [warning] = [record.message for record in caplog.records if record.levelname == "WARNING"]
+    assert "Registering the slash commands failed" in warning
+
+
+async def test_it_still_posts_after_a_global_rate_limit_has_outlasted_the_backlog(
+    wired, monkeypatch
+):
+    alice = await wired.user("Alice")
+    await wired.start()
+    await alice.say("!game math")
+    await wired.wait(1)
+    await wired.stop()
+    monkeypatch.setattr(backlog, "PATIENCE", 0.2)
+    wired.wire.fail("GET", "/messages$", 429, PROXIED, retry_after=0.5, **{"global": True})
+    await wired.start()
+    await alice.say("!help")
+    await sees(alice, "Three ways to play")
     assert not wired.wire.faults
 
 

@@ -24,9 +24,9 @@ from gamenight.platforms.discord.permissions import (
 from gamenight.platforms.discord.refusals import is_snowflake
 from gamenight.platforms.discord.roles import givable_role, roles_called
 from gamenight.platforms.discord.servers import Server, servers
+from gamenight.runtime.skew import CLOCK_TOLERANCE
 
 MOST_SERVERS = 25
-CLOCK_TOLERANCE = 3  # seconds
 
 _WITHOUT = {
     FOR_ROOMS: "craps is played in the channel itself",
@@ -88,6 +88,12 @@ def _application(application: discord.AppInfo, configuration: Configuration) -> 
     else:
         yield Finding(
             "problem", "The Message Content intent is off.", f"To mend it, {SWITCH_INTENT_ON}."
+        )
+    if application.bot_require_code_grant:
+        yield Finding(
+            "problem",
+            "The invite link cannot add the bot to a server.",
+            f"At {PORTAL}, under Bot, switch off Requires OAuth2 Code Grant.",
         )
     if application.interactions_endpoint_url:
         yield Finding(

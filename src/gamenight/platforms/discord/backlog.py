@@ -1,8 +1,10 @@
 """Fetches the moves that were typed while the bot had no session, which Discord does not replay."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from itertools import takewhile
 
 import discord
@@ -18,21 +20,26 @@ OLDEST = timedelta(days=1)  # well within the time for which the host knows a re
 PATIENCE = 20  # seconds, for all chats together
 AT_ONCE = 8
 
+Reading = Callable[[], Awaitable[None]]
+
 
 class Backlog:
     def __init__(self, client: discord.Client, link: Link) -> None:
         self._client = client
         self._link = link
-        self._slots = asyncio.Semaphore(AT_ONCE)
 
     async def hand_over(self, shard: int) -> None:
         """For the chats with running games that this shard hears."""
         in_play = await self._link.in_play()
         chats = [chat for id_ in in_play.chats if (chat := self._readable(id_, shard))]
-        users = [int(user) for user in in_play.users if shard == 0]
+        readings: list[Reading] = [partial(self._read, chat) for chat in chats]
+        readings += [partial(self._read_dms, int(user)) for user in in_play.users if shard == 0]
+        # No request is cancelled: one that is waiting out a global rate limit would leave the
+        # library holding back all others for good.
+        readers = asyncio.gather(*(_work_off(readings) for _ in range(AT_ONCE)))
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE):
-                await asyncio.gather(*map(self._read, chats), *map(self._read_dms, users))
+            await asyncio.wait_for(asyncio.shield(readers), PATIENCE)
+        readings.clear()
 
     def _readable(self, chat: str, shard: int) -> discord.abc.Messageable | None:
         # A thread that is not cached is archived, so nobody has written in it lately.
@@ -44,15 +51,11 @@ class Backlog:
 
     async def _read_dms(self, user: int) -> None:
         with at_best("Opening a DM for missed messages"):
-            async with self._slots:
-                channel = await self._client.create_dm(discord.Object(user))
-            await self._read(channel)
+            await self._read(await self._client.create_dm(discord.Object(user)))
 
     async def _read(self, channel: discord.abc.Messageable) -> None:
         with at_best("Fetching missed messages"):
-            async with self._slots:
-                events = await self._missed_in(channel)
-            await self._link.submit(*events)
+            await self._link.submit(*await self._missed_in(channel))
 
     async def _missed_in(self, channel: discord.abc.Messageable) -> list[Posted]:
         """The bot posts only while it hears, so all that it missed follows its own last message."""
@@ -67,6 +70,11 @@ class Backlog:
                 authors[message.author.id] = await _with_roles(message)
             events.append(posted(message, authors[message.author.id], bot_id))
         return events[::-1]
+
+
+async def _work_off(readings: list[Reading]) -> None:
+    while readings:
+        await readings.pop()()
 
 
 async def _with_roles(message: discord.Message) -> Author:

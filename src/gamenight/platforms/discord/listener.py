@@ -58,7 +58,7 @@ class Listener:
         """Once for each log-in, however often the gateway reconnects, and in one process only."""
         if self._account.hears_dms and (application := self._client.application_id):
             commands: Any = slash.definitions(self._menus)
-            with at_best("Registering the slash commands"):
+            with at_best("Registering the slash commands", logging.WARNING):
                 await self._client.http.bulk_upsert_global_commands(application, commands)
 
     async def on_message(self, message: discord.Message) -> None:

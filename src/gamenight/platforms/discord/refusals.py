@@ -73,14 +73,14 @@ def require(client: discord.Client, chat: int, needed: Sequence[str]) -> None:
 
 
 @contextmanager
-def at_best(what: str) -> Iterator[None]:
+def at_best(what: str, level: int = logging.INFO) -> Iterator[None]:
     """For a request without which the games still go on."""
     try:
         yield
     except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
         # A connection error's own words may hold the address, and with it a token.
         said = error if isinstance(error, discord.DiscordException) else type(error).__name__
-        log.info("discord: %s failed: %s", what, said)
+        log.log(level, "discord: %s failed: %s", what, said)
 
 
 def snowflake(written: str) -> int:

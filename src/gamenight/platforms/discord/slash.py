@@ -13,6 +13,7 @@ from gamenight.core.commands import COMMANDS, Command
 MOST_CHOICES = 25
 MOST_PLAYERS = 8
 _IN_SERVERS, _IN_DMS = 0, 1
+_SERVER_INSTALL = 0
 
 # A command with subcommands cannot be used bare, so its bare form needs a word of its own.
 _BARE_WORDS = {"game": "play", "rps": "challenge"}
@@ -103,6 +104,8 @@ def _definition(name: str, family: list[Command], menus: Menus) -> Json:
         "description": _summary(family[0]),
         "options": options,
         "contexts": [_IN_SERVERS, _IN_DMS] if in_dms else [_IN_SERVERS],
+        # With User Install on, people could otherwise take these to servers without the bot.
+        "integration_types": [_SERVER_INSTALL],
     }
 
 
