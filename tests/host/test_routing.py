@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from gamenight.core.effects import Send
 from gamenight.testing import FakeChat
@@ -53,6 +54,13 @@ def test_outside_the_game_channels_only_starting_is_ignored():
     assert chat.effects == []
     assert "Quick Math" in alice.says("!game")
     assert "challenges" in alice.says("!rps @Bob", chat="games")
+
+
+def test_a_slash_command_outside_the_game_channels_is_told_why_in_private():
+    chat = FakeChat('[commands]\nchannels = ["games"]')
+    slash = replace(chat.person("Alice").message("game math", "lobby"), slash=True)
+    [refusal] = chat.hear(slash)
+    assert (refusal.user, refusal.text[:17]) == ("alice", "Games don't start")
 
 
 def test_a_start_over_two_minutes_old_is_dropped():

@@ -95,7 +95,7 @@ def _run_command(call: Call, command: Command, arguments: str) -> None:
     if command.name.split()[0] == "game":
         _tidy_away(call)
     if command.admins_only and not call.is_admin:
-        raise Refused(text("Only an admin can use `!{command}`. Ask one.", command=command.name))
+        raise Refused(text("Only an admin can use `!{name}`. Please ask one.", name=command.name))
     handler(call)
 
 
@@ -114,7 +114,10 @@ def _is_ignored_start(call: Call, command: Command, arguments: str) -> bool:
     if command.topic == "quick" and is_backed_up(call.work, f"chat:{call.chat}", START_BACKLOG):
         return True
     channels = call.settings.commands.channels
-    return bool(channels and call.chat and not call.room and call.chat not in channels)
+    is_outside = bool(channels and call.chat and not call.room and call.chat not in channels)
+    if is_outside and isinstance(call.event, Posted) and call.event.slash:
+        call.refuse(text("Games don't start in this channel. Try the games channel."))
+    return is_outside
 
 
 def _tidy_away(call: Call) -> None:

@@ -75,25 +75,26 @@ class Bot:
             self.writer.close()
 
     async def _listen(self, station: Station) -> Problem:
-        pause, longest = RESTART_PAUSES
+        (first, longest), name = RESTART_PAUSES, station.platform.name
+        pause = first
         while True:
+            began = station.host.clock()
             try:
                 async with station.inbox.until_full():
                     await station.platform.run(station)
             except Overflow:
-                log.error(
-                    "%s is cut off until its waiting events are stored.", station.platform.name
-                )
+                log.error("%s is cut off until its waiting events are stored.", name)
             except Problem as problem:
                 if len(self.stations) > 1:
-                    log.error("%s has stopped. %s", station.platform.name, problem)
+                    log.error("%s has stopped. %s", name, problem)
                 await station.submit(Disconnected())
                 return problem
             except OSError as error:
-                name = station.platform.name
-                log.warning("%s cannot be reached (%s). Trying again in %d s.", name, error, pause)
+                log.warning("%s cannot be reached (%s), and will be tried again.", name, error)
             except Exception:
-                log.exception("%s failed, and starts again in %d s.", station.platform.name, pause)
+                log.exception("%s failed, and will be started again.", name)
+            if station.host.clock() - began > longest:
+                pause = first
             await station.submit(Disconnected())
             await asyncio.sleep(pause)
             pause = min(2 * pause, longest)
