@@ -40,7 +40,7 @@ class TestStarting:
         chat = FakeChat('[commands]\ngameCommandRole = "host"')
         chat.person("Root", admin=True).says("!game math")
         listed = chat.person("Bob").says(command)
-        assert "roman Roman Numeral Conversion" in listed
+        assert "roman · Roman Numeral Conversion" in listed
         assert isinstance(chat.effects[-2], Delete)
 
     def test_nothing_is_deleted_where_that_is_not_possible(self):

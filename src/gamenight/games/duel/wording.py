@@ -12,7 +12,9 @@ HELP = lines(
     text("`!rps quit` forfeits your duel."),
 )
 CHOICES = text("Reply `rock`, `paper` or `scissors` (or `r`, `p`, `s`).")
-NO_DUEL = text("You're not in a duel. Start one in a group chat with `!rps @player`.")
+NO_DUEL = text(
+    "You're not in a duel. Start one in a group chat with `!rps @player`, or see `!help`."
+)
 ALREADY_DUELLING = text("You're already in a duel. Finish it first, or give up with `!rps quit`.")
 YOURSELF = text("You can't challenge yourself. Mention someone else, or try `!rps -r`.")
 NOBODY_FREE = text(

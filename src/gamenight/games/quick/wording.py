@@ -43,8 +43,9 @@ def countdown(setup: Setup) -> Message:
         name=setup.name,
         time=duration(setup.countdown),
     )
+    summons = text("Join in, {members}!", members=listing(setup.pinged)) if setup.pinged else ()
     return Message(
-        lines(text("⚡ {opening} {how}", opening=words, how=setup.how), joined(" ", setup.pinged)),
+        lines(text("⚡ {opening} {how}", opening=words, how=setup.how), summons),
         pings=tuple(member.id for member in setup.pinged),
         seconds=setup.countdown,
     )

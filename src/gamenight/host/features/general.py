@@ -2,6 +2,9 @@
 
 from gamenight.core.commands import COMMANDS, Topic
 from gamenight.core.text import Text, lines, paragraphs, text
+from gamenight.games.craps.wording.opening import RULES
+from gamenight.games.quick.catalog import quick_game
+from gamenight.games.quick.game import QuickGame
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
 
@@ -14,7 +17,7 @@ _OVERVIEW = paragraphs(
     ),
     lines(
         text("More: `!help duel`, `!help craps`, `!help quick`, `!help scores`, `!help admin`"),
-        text("No challenges or invitations, please: `!optout`. Your data: `!help privacy`"),
+        text("To stop challenges and invitations: `!optout`. Your data: `!help privacy`"),
     ),
 )
 
@@ -25,25 +28,53 @@ _TOPICS: dict[str, Topic] = {
     "dice": "craps",
     "quick": "quick",
     "game": "quick",
+    "games": "quick",
+    "night": "quick",
     "scores": "community",
+    "leaderboard": "community",
+    "shop": "community",
     "admin": "admin",
     "privacy": "general",
 }
 
+_HEADINGS: dict[Topic, Text] = {
+    "duel": text("✊ **The duel**: you both throw by DM, and the group sees the result."),
+    "craps": text("🎲 **Street craps.** {rules}", rules=RULES),
+    "quick": text("⚡ **Quick games**: anyone can answer, and the best three win prizes."),
+    "community": text("🏆 **Scores and the shop**"),
+    "admin": text("⚙️ **For admins**"),
+    "general": text("🔒 **Your data and your choices**"),
+}
 
-def commands_about(topic: Topic) -> Text:
+
+def _about_topic(topic: Topic) -> Text:
     return lines(
+        _HEADINGS[topic],
         *(
-            text("`{syntax}` {summary}", syntax=command.syntax, summary=command.summary)
+            text("`{syntax}` · {summary}", syntax=command.syntax, summary=command.summary)
             for command in COMMANDS
             if command.topic == topic
-        )
+        ),
+    )
+
+
+def _about_game(game: QuickGame) -> Text:
+    return text(
+        "⚡ **{name}**: start it with `!game {alias}`. {how}",
+        name=game.name,
+        alias=game.alias,
+        how=game.how,
     )
 
 
 def _help(call: Call) -> None:
-    topic = _TOPICS.get(call.arguments.lower())
-    call.answer(commands_about(topic) if topic else _OVERVIEW)
+    subject = call.arguments.lower() or ("craps" if call.room else "")
+    if topic := _TOPICS.get(subject):
+        call.answer(_about_topic(topic))
+    elif subject and (game := quick_game(subject)) and call.settings.game(game.alias).enabled:
+        call.answer(_about_game(game))
+    else:
+        call.answer(_OVERVIEW)
 
 
 def _opt_out(call: Call) -> None:

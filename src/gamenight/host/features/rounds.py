@@ -75,8 +75,10 @@ def _list(call: Call) -> None:
     games = enabled_games(call.work, call.community)
     call.answer(
         paragraphs(
-            text("**Quick games.** Start one with `!game <alias> [seconds]`, or `!game random`."),
-            lines(*(text("`{alias}` {name}", alias=g.alias, name=g.name) for g in games)),
+            text(
+                "**Quick games.** Start one by its alias, as in `!game trivia`, or `!game random`."
+            ),
+            lines(*(text("`{alias}` · {name}", alias=g.alias, name=g.name) for g in games)),
             text("Also: `!game night`, `!game leaderboard`, `!game stats` and `!help quick`."),
         )
     )

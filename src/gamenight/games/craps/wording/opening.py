@@ -8,7 +8,7 @@ from gamenight.games.craps.wording.parts import names, position
 from gamenight.games.craps.wording.refusals import MATCH_IS_OVER
 
 ROOM_MARK = "🎲"
-_RULES = text(
+RULES = text(
     "The shooter's first roll wins on 7 or 11 and loses on 2, 3 or 12. Any other total becomes "
     "the point, which the shooter must roll again before a 7."
 )
@@ -36,7 +36,7 @@ def how_to_play(max_rounds: int) -> Text:
                 winner=richest if max_rounds else "the last one with any",
             ),
         ),
-        _RULES,
+        RULES,
         _COMMANDS,
     )
 
@@ -84,12 +84,12 @@ def _no_room(reason: str) -> Text:
 def instructions(table: Table) -> Text:
     watchers = [seat for seat in table.seats if seat.status == "watching"]
     invitation = "{caller}: bet or say `!go` to take a seat, or just watch."
-    return lines(
-        text("**Street craps, table {number}**", number=table.number),
-        _RULES,
+    words = paragraphs(
+        lines(text("**Street craps, table {number}**", number=table.number), RULES),
         _COMMANDS,
         text(invitation, caller=names(watchers)) if watchers else (),
     )
+    return text("{words}\n", words=words)  # sets it apart from the news that always follows
 
 
 def gathering(expected: list[Seat]) -> Text:

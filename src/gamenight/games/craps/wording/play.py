@@ -39,7 +39,7 @@ def is_ready(member: Member) -> Text:
 
 
 def all_ready(table: Table) -> Text:
-    return text("Everyone is ready. {shooter}, `!roll`!", shooter=table.shooter.member)
+    return text("Everyone is ready. {shooter}, time to `!roll`.", shooter=table.shooter.member)
 
 
 def hold_begins(holder: Member) -> Text:

@@ -14,7 +14,7 @@ GAME = QuickGame(
     alias="corners",
     name="Corners",
     seconds=15,
-    how="Pick a corner, or type its letter. It takes two or more players.",
+    how="Pick a corner. You can type its letter. It takes two or more players.",
     ask=ask,
     min_players=2,
 )

@@ -42,7 +42,7 @@ GAME = QuickGame(
     alias="guesspokemon",
     name="Guess The Pokemon",
     seconds=20,
-    how="Pick the Pokémon, or type its letter.",
+    how="Pick the Pokémon. You can type its letter.",
     items=pokemon,
     ask=ask,
 )

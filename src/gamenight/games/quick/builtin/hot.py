@@ -16,5 +16,5 @@ def ask(deal: Deal[None]) -> Pick:
 
 
 GAME = QuickGame(
-    alias="hot", name="Heads Or Tails", seconds=15, how="Pick a side, or type h or t.", ask=ask
+    alias="hot", name="Heads Or Tails", seconds=15, how="Pick a side. You can type h or t.", ask=ask
 )

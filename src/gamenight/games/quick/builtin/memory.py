@@ -51,7 +51,7 @@ GAME = QuickGame(
     alias="memory",
     name="Memory Match",
     seconds=15,
-    how="Study the grid, then pick a place or type its letter.",
+    how="Study the grid, then pick a place. You can type its letter.",
     ask=ask,
     suits=lambda can: can.deletions or can.edits,
 )

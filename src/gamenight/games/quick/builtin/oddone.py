@@ -21,7 +21,7 @@ GAME = QuickGame(
     alias="oddone",
     name="Odd One Out",
     seconds=20,
-    how="Pick the odd one, or type its letter.",
+    how="Pick the odd one. You can type its letter.",
     items=kinds,
     ask=ask,
 )

@@ -22,6 +22,6 @@ GAME = QuickGame(
     alias="rps",
     name="Rock Paper Scissors",
     seconds=15,
-    how="Pick a throw, or type r, p or s.",
+    how="Pick a throw. You can type r, p or s.",
     ask=ask,
 )
