@@ -20,9 +20,7 @@ class Studio:
         self._pool: ProcessPoolExecutor | None = None  # started by the first picture
 
     async def draw(self, message: Message, uploads: Sequence[bytes | None]) -> Drawn:
-        self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), initializer=_follow_parent
-        )
+        self._pool = self._pool or _new_pool()
         try:
             return await asyncio.wrap_future(self._pool.submit(drawn, message, uploads))
         except BrokenExecutor:
@@ -34,6 +32,13 @@ class Studio:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    # If the bot is killed, Python's tracker process frees the pool's semaphores, and would
+    # alarm the operator by calling them leaked.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_follow_parent)
 
 
 def _follow_parent() -> None:
