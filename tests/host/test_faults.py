@@ -102,3 +102,17 @@ def test_a_tick_that_was_held_up_does_not_overtake_an_answer_that_came_in_time()
     tick, answer = Tick(chat.now + 1), alice.message(chat.answer(), "lobby", chat.now + 2)
     chat._clock.now += 60  # the database stalls, with both in the queue
     assert "🥇 Alice" in chat.hear(tick, answer, Tick()).text
+
+
+def test_a_command_in_a_backlog_does_not_end_a_round_whose_hint_alone_was_due():
+    chat = FakeChat(NO_COUNTDOWN)
+    alice, bob = chat.people("Alice", "Bob")
+    alice.says("!game country 30")
+    began, answer = chat.now, chat.answer()
+    chat.disconnect()
+    chat.wait(60)
+    bob.says("!game math", at=began + 20)
+    alice.says(answer, at=began + 25)
+    posted = chat.reconnect().text
+    assert "🥇 Alice" in posted
+    assert "Hint" not in posted
