@@ -3,7 +3,6 @@
 Only keys and values are read here. `Configuration.of` judges the result, as it does the file.
 """
 
-import difflib
 import json
 import re
 import tomllib
@@ -17,6 +16,7 @@ from gamenight.core.game import Refused
 from gamenight.core.settings import CommunitySettings, Settings
 from gamenight.core.settings.checking import Tree, definition, unwrapped
 from gamenight.core.text import Text, text
+from gamenight.core.typed import closest
 
 # A list of what is allowed, so that a key added later is out of reach until it is named here.
 FROM_CHAT = (
@@ -139,7 +139,7 @@ def _out_of_reach(name: str) -> Text:
     if name.lower() in in_file | {"community"}:
         words = "Only the settings file can set {name}. From chat, the keys are {keys}."
         return text(words, name=name, keys=keys)
-    close = difflib.get_close_matches(name[:60], FROM_CHAT, n=1, cutoff=0.5)
+    close = closest(name, FROM_CHAT)
     return text(
         "There is no setting {name}{nearest}. From chat, the keys are {keys}.",
         name=name[:60],

@@ -1,6 +1,5 @@
 """Checks settings against their definitions, and lays a community's own over the general ones."""
 
-import difflib
 import json
 import re
 import zoneinfo
@@ -13,6 +12,7 @@ from msgspec import inspect
 
 from gamenight.core.errors import SettingsProblem
 from gamenight.core.settings.keys import CommunitySettings, Settings
+from gamenight.core.typed import closest
 
 Tree = Mapping[str, Any]
 Checked = TypeVar("Checked", bound=CommunitySettings)
@@ -36,9 +36,9 @@ class Configuration:
         if not from_chat and community not in self._own:
             return self.general
         path = f'community."{community}"'
-        tree = merged(self._base, _table(self._own.get(community, {}), path))
+        tree = _merged(self._base, _table(self._own.get(community, {}), path))
         if from_chat:
-            return self._checked(CommunitySettings, merged(tree, json.loads(from_chat)), "")
+            return self._checked(CommunitySettings, _merged(tree, json.loads(from_chat)), "")
         return self._checked(CommunitySettings, tree, path)
 
     def _checked(self, kind: type[Checked], tree: Tree, path: str) -> Checked:
@@ -50,13 +50,13 @@ class Configuration:
         return settings
 
 
-def merged(base: Tree, over: Tree) -> dict[str, Any]:
+def _merged(base: Tree, over: Tree) -> dict[str, Any]:
     result = dict(base)
     for key, value in over.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         # A place's weights are one value: a size that is left out weighs 0.
         is_whole = key in ("default", "first", "second", "third")
-        result[key] = merged(base[key], value) if both_tables and not is_whole else value
+        result[key] = _merged(base[key], value) if both_tables and not is_whole else value
     return result
 
 
@@ -174,7 +174,7 @@ def _unknown(path: str, key: str, known: Collection[str]) -> SettingsProblem:
 
 def _nearest(wrong: object, known: Collection[Any]) -> str:
     by_lower = {str(name).lower(): name for name in known}
-    close = difflib.get_close_matches(str(wrong).lower()[:60], by_lower, n=1, cutoff=0.5)
+    close = closest(str(wrong).lower(), by_lower)
     return f" (did you mean {by_lower[close[0]]}?)" if close else ""
 
 

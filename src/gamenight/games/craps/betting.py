@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.core.game import Refused
+from gamenight.core.typed import whole_number
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.dice import Verdict
 from gamenight.games.craps.state import Bet, Seat, Side, Table
@@ -65,6 +66,6 @@ def _check_open(table: Table, seat: Seat) -> None:
 def _amount(written: str, seat: Seat) -> int:
     if written.lower() == "all":
         return seat.points
-    if written.isascii() and written.isdigit() and 1 <= int(written) <= seat.points:
-        return int(written)
+    if (amount := whole_number(written)) and amount <= seat.points:
+        return amount
     raise Refused(refusals.bad_amount(seat))

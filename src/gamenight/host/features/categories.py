@@ -1,9 +1,9 @@
 """`!game categories`, and the suggestions for one that was mistyped."""
 
-import difflib
 from collections.abc import Sequence
 
 from gamenight.core.text import Text, joined, lines, listing, paragraphs, text
+from gamenight.core.typed import closest
 from gamenight.games.quick.catalog import quick_game
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
@@ -21,7 +21,7 @@ def no_such_category(stock: Stock, typed: str) -> Text:
         return ()
     nearby = dict.fromkeys([*names, *stock.categories(_COMPARED, typed[:3])])
     close = [name for name in nearby if typed in name][:3]
-    close = close or difflib.get_close_matches(typed[:40], nearby, n=3, cutoff=0.5) or names[:15]
+    close = close or closest(typed, nearby, 3) or names[:15]
     shown = [name[:_NAME_LENGTH] for name in close]
     return text("I don't know that category. Try {close}.", close=listing(shown, "or"))
 

@@ -1,7 +1,5 @@
 """The `!game` commands that list, start and stop rounds, and the answers typed in them."""
 
-import difflib
-
 from gamenight.community.night import night_claim
 from gamenight.community.wording.corrections import BARRED
 from gamenight.community.wording.night import ALREADY_RUNNING
@@ -9,6 +7,7 @@ from gamenight.content.packs import folded
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Said
 from gamenight.core.text import Text, lines, paragraphs, text
+from gamenight.core.typed import closest, whole_number
 from gamenight.games.quick import wording
 from gamenight.games.quick.catalog import quick_game
 from gamenight.games.quick.game import QuickGame
@@ -63,7 +62,7 @@ def _no_such_game(call: Call, alias: str) -> Text:
     for game in enabled_games(call.work, call.community):
         known |= {game.name.lower().replace(" ", ""): game.alias, game.alias: game.alias}
     known |= {word: word for word in ("random", "night", "stats", "leaderboard", "shop", "stop")}
-    if close := difflib.get_close_matches(alias[:40], known, n=1, cutoff=0.5):
+    if close := closest(alias, known):
         return text(
             "I don't know that game. Did you mean `!game {alias}`? `!game` lists them all.",
             alias=known[close[0]],
@@ -126,10 +125,10 @@ def _category_and_seconds(call: Call, game: QuickGame, words: list[str]) -> tupl
 
 
 def _seconds(typed: str) -> int:
-    is_number = typed.isascii() and typed.isdigit() and len(typed) < 10
-    if not is_number or not SHORTEST <= int(typed) <= LONGEST:
+    seconds = whole_number(typed)
+    if seconds is None or not SHORTEST <= seconds <= LONGEST:
         raise Refused(_BAD_SECONDS)
-    return int(typed)
+    return seconds
 
 
 def _stop(call: Call) -> None:

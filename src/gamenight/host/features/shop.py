@@ -1,6 +1,5 @@
 """`!game shop` and `!game buy`, and the refund of a role that could not be given."""
 
-import difflib
 import json
 
 from gamenight.community.shop import Ware, wares
@@ -8,6 +7,7 @@ from gamenight.community.wording import shop as wording
 from gamenight.core.effects import SetRole
 from gamenight.core.events import Failed, Receipt
 from gamenight.core.game import Refused
+from gamenight.core.typed import closest
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
 from gamenight.host.work import Work
@@ -53,7 +53,7 @@ def _ware_called(call: Call) -> Ware:
     by_name = {ware.name.casefold(): ware for ware in _on_sale(call)}
     if ware := by_name.get(call.arguments.casefold()) or by_name.get(typed):
         return ware
-    close = difflib.get_close_matches(typed[:40], by_name, n=1, cutoff=0.5)
+    close = closest(typed, by_name)
     raise Refused(wording.not_on_sale(by_name[close[0]].name if close else None))
 
 

@@ -9,6 +9,7 @@ from gamenight.core.game import Refused, Reply
 from gamenight.core.inputs import Entered, Exited, Notified
 from gamenight.core.messages import Message
 from gamenight.core.people import Member
+from gamenight.core.typed import whole_number
 from gamenight.games.craps.news import MatchDecided, NoRoom, Replaced, RoomOpened
 from gamenight.games.craps.orders import FOR_ANYONE, FOR_PLAYERS
 from gamenight.games.craps.rules import CRAPS, number_claim, table_claim
@@ -172,10 +173,10 @@ def _end_game(call: Call) -> None:
 
 def _table_meant(call: Call) -> tuple[Running | None, Room | None]:
     """A room can outlive its table, and a table can be without a room."""
-    work, written = call.work, call.arguments.removeprefix("#")
+    work = call.work
     if not call.arguments:
         return work.games.holding(table_claim(call.chat)), call.room
-    if not (written.isascii() and written.isdigit() and (number := int(written))):
+    if not (number := whole_number(call.arguments.removeprefix("#"))):
         return None, None
     numbered = (room for room in work.store.rooms.open_in(call.community) if room.number == number)
     return work.games.holding(number_claim(call.community, number)), next(numbered, None)
