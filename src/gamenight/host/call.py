@@ -13,6 +13,7 @@ from gamenight.host.work import Work
 
 REFUSAL_PAUSE = 10  # seconds before someone gets the same refusal again
 REPLY_LIFETIME = 5 * MINUTE
+STALE_AFTER = 2 * MINUTE
 ACTIVE_FOR = 30 * MINUTE  # how long someone who wrote counts as being around
 
 
@@ -52,6 +53,11 @@ class Call:
     @property
     def is_admin(self) -> bool:
         return self.event.admin or self.member.id in self.settings.admins
+
+    @property
+    def is_stale(self) -> bool:
+        """Too old to start a game, as in a backlog."""
+        return self.work.now - self.at > STALE_AFTER
 
     def has_role(self, role: str) -> bool:
         return role in self.event.roles or self.member.id in self.settings.roles.get(role, ())

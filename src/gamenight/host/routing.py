@@ -15,8 +15,6 @@ from gamenight.host.call import REPLY_LIFETIME, Call
 from gamenight.host.replies import START_BACKLOG, is_backed_up
 from gamenight.host.work import Work
 
-STALE_START = 120  # seconds after which a command no longer starts a game
-
 
 def route(work: Work, event: Spoken) -> None:
     if event.bot:
@@ -85,8 +83,7 @@ def _route_press(call: Call, event: Pressed) -> None:
 
 
 def _run_command(call: Call, command: Command, arguments: str) -> None:
-    handler = call.work.features.commands.get(command.name)
-    if handler is None or _is_ignored_start(call, command, arguments):
+    if _is_ignored_start(call, command, arguments):
         return
     call.command, call.arguments = command.name, arguments
     if not call.chat and not command.in_dms:
@@ -97,7 +94,7 @@ def _run_command(call: Call, command: Command, arguments: str) -> None:
         _tidy_away(call)
     if command.admins_only and not call.is_admin:
         raise Refused(text("Only an admin can use `!{name}`. Please ask one.", name=command.name))
-    handler(call)
+    call.work.features.commands[command.name](call)
 
 
 def _is_typed_table_command(call: Call, command: Command) -> bool:
@@ -110,7 +107,7 @@ def _is_ignored_start(call: Call, command: Command, arguments: str) -> bool:
     only_shows_help = command.usage.startswith("<") and not arguments
     if not command.starts_game or only_shows_help:
         return False
-    if call.work.now - call.at > STALE_START:
+    if call.is_stale:
         return True
     if command.topic == "quick" and is_backed_up(call.work, f"chat:{call.chat}", START_BACKLOG):
         return True

@@ -14,7 +14,6 @@ from gamenight.core.text import Text, lines
 from gamenight.games.quick.state import RoundEnded
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
-from gamenight.host.routing import STALE_START
 from gamenight.host.running import Running
 from gamenight.host.starting import random_game, running_round, start_round
 from gamenight.host.work import Work
@@ -41,7 +40,7 @@ def _hear(call: Call) -> bool:
     if call.at < pace.last_end:
         return False
     work.store.pace.count_message(call.chat, call.member.id, min(call.at, work.now))
-    if work.now - call.at <= STALE_START and not _waits(call, pace) and not _shortfall(call):
+    if not (call.is_stale or _waits(call, pace) or _shortfall(call)):
         _start(call, pace)
     return False
 
