@@ -41,7 +41,7 @@ def erase(work: Work, user: str, *, completely: bool = False) -> Erased:
     counts = store.personal.counts(user)
     communities = [community for community in counts if community]
     for community in communities:
-        work.settings(community)  # for its lock
+        work.lock(community)
         if completely:
             store.member_lists.remove(community, "barred", user)
     if completely:

@@ -22,7 +22,7 @@ MOST_FAILED_TAKES = 24 * 7  # a week's worth: by then the member or the role is 
 
 def align_roles(work: Work, community: str) -> None:
     """Asks for every change that makes the roles match the reigning MVPs, takes first."""
-    work.settings(community)  # for its lock
+    work.lock(community)
     mvps = work.store.mvps
     wanted = {(mvp.user, mvp.role) for mvp in mvps.get(community) if mvp.role}
     holdings = mvps.holdings(community)
@@ -38,7 +38,7 @@ def _retry_if_failed(work: Work, slip: Slip, receipt: Receipt) -> None:
     if not isinstance(receipt, Failed):
         return
     community, user = slip.community, slip.listener.key
-    work.settings(community)  # for its lock
+    work.lock(community)
     role, grant, earlier = json.loads(slip.listener.tag)
     if not earlier and not receipt.advice:  # advice has gone to the admins already
         member = work.store.members.get(community, user)

@@ -27,7 +27,7 @@ _ONE_WIN = dict.fromkeys(WIN_BOARDS, 1)
 
 def _settle(work: Work, game: Running, ended: RoundEnded) -> None:
     community, setup = game.community, ended.setup
-    work.settings(community)  # for its lock
+    work.lock(community)
     # A timer fires late after an outage, but the round ended at its deadline.
     at = min(work.now, game.deadline or work.now)
     erased = {user for user in ended.players if user.startswith(FORGOTTEN)}

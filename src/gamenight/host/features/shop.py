@@ -71,7 +71,7 @@ def _refund_if_failed(work: Work, slip: Slip, receipt: Receipt) -> None:
     if not isinstance(receipt, Failed):
         return
     store, community, user = work.store, slip.community, slip.listener.key
-    work.settings(community)  # for its lock
+    work.lock(community)
     item, chat = json.loads(slip.listener.tag)
     price = store.players.belongings(community, user).get(item)
     if price is None:
