@@ -10,6 +10,8 @@ from gamenight.core.settings.keys import Rewards, SizeWeights, Weights
 
 LEVEL_STEP = 50  # level 2 takes this much XP, and each later one this much more than the last
 
+DEFAULT_REWARDS = Rewards()
+
 _NONE_SET = Weights()
 _BY_PLACE = Weights(
     first=SizeWeights(small=20, medium=50, large=30),

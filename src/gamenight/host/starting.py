@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from gamenight.community.rewards import DEFAULT_REWARDS
 from gamenight.content.packs import BUILTIN
 from gamenight.core.inputs import Timeout
 from gamenight.core.people import Member
-from gamenight.core.settings.keys import Rewards
 from gamenight.games.quick.catalog import quick_games
 from gamenight.games.quick.game import QuickGame
 from gamenight.games.quick.kinds import rules_for
@@ -15,8 +15,6 @@ from gamenight.host import dealing
 from gamenight.host.call import ACTIVE_FOR
 from gamenight.host.running import Running
 from gamenight.host.work import Work
-
-_DEFAULT_REWARDS = Rewards()
 
 
 def running_round(work: Work, chat: str, at: float) -> Running | None:
@@ -77,7 +75,7 @@ def start_round(
         pinged=tuple(pinged),
         label=label,
         source="" if dealt.pack == BUILTIN else dealt.pack,
-        rewards=None if settings.rewards == _DEFAULT_REWARDS else settings.rewards,
+        rewards=None if settings.rewards == DEFAULT_REWARDS else settings.rewards,
     )
     rules = rules_for(dealt.puzzle)
     work.store.memory.set(f"last-game:{chat}", game.alias)

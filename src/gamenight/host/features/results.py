@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from gamenight.community.boards import WIN_BOARDS
 from gamenight.community.periods import Period
-from gamenight.community.rewards import Prize, draw_prize
+from gamenight.community.rewards import DEFAULT_REWARDS, Prize, draw_prize
 from gamenight.community.wording import results as said
 from gamenight.core.effects import Result, Winner
 from gamenight.core.people import FORGOTTEN
-from gamenight.core.settings.keys import Rewards
 from gamenight.core.text import Text
 from gamenight.games.quick import wording
 from gamenight.games.quick.state import RoundEnded
@@ -21,7 +20,6 @@ from gamenight.host.work import Work
 from gamenight.store.ledger import Entry
 from gamenight.store.rounds import Played
 
-_DEFAULT_REWARDS = Rewards()
 _ONE_WIN = dict.fromkeys(WIN_BOARDS, 1)
 
 
@@ -60,7 +58,7 @@ def _without(ended: RoundEnded, barred: Collection[str]) -> RoundEnded:
 
 def _draw_prizes(work: Work, game: Running, ended: RoundEnded, today: Period) -> list[Played]:
     """How everyone did, those with a place first."""
-    rewards, starter = ended.setup.rewards or _DEFAULT_REWARDS, ended.setup.starter
+    rewards, starter = ended.setup.rewards or DEFAULT_REWARDS, ended.setup.starter
     is_solo_win = starter and ended.placings and ended.players == (starter.id,)
     if starter and is_solo_win and (cap := rewards.solo_wins_per_day):
         player, day = work.store.players.get(game.community, starter.id), today.first.isoformat()
