@@ -47,6 +47,12 @@ def quick_games() -> list[QuickGame]:
     return [game for alias in aliases() if (game := quick_game(alias))]
 
 
+def name_of(alias: str) -> str:
+    """The alias itself for a game that is no longer installed."""
+    game = quick_game(alias)
+    return game.name if game else alias
+
+
 @contextmanager
 def installed(game: QuickGame) -> Iterator[None]:
     """Makes a game playable for a while, without an entry point."""

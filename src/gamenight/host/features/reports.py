@@ -7,7 +7,7 @@ from gamenight.community.wording.corrections import BARRED
 from gamenight.core.game import Refused
 from gamenight.core.people import one_line
 from gamenight.core.text import Text, lines
-from gamenight.games.quick.catalog import quick_game
+from gamenight.games.quick.catalog import name_of
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
 from gamenight.host.starting import running_round
@@ -45,7 +45,7 @@ def _report(call: Call) -> None:
     if not flagged or len(flagged.reports) < MOST_REPORTS:
         number = flagged.number if flagged else store.reports.flag(*place, asked)
         store.reports.add(*place, number, report)
-    call.answer(said.thanks(_name(asked.game), is_running=is_running))
+    call.answer(said.thanks(name_of(asked.game), is_running=is_running))
 
 
 def _last_question(call: Call) -> tuple[Asked, bool]:
@@ -117,14 +117,9 @@ def _listed(call: Call) -> Text:
 def _entry(flagged: Flagged, is_hidden: bool) -> Text:
     asked, reasons = flagged.asked, [report.why for report in flagged.reports if report.why]
     return lines(
-        said.heading(flagged.number, _name(asked.game), asked.pack, len(flagged.reports)),
+        said.heading(flagged.number, name_of(asked.game), asked.pack, len(flagged.reports)),
         () if is_hidden else said.details(asked.question, asked.answer, reasons),
     )
-
-
-def _name(alias: str) -> str:
-    game = quick_game(alias)
-    return game.name if game else alias
 
 
 FEATURE = Feature(commands={"game report": _report, "game reports": _reports})

@@ -1,7 +1,7 @@
 """`!game stats`."""
 
 from gamenight.community.wording import stats as wording
-from gamenight.games.quick.catalog import quick_game
+from gamenight.games.quick.catalog import name_of
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
 
@@ -25,16 +25,11 @@ def _show(call: Call) -> None:
         ranked=store.boards.size(community, "alltime"),
         streak=player.streak,
         best_streak=player.best_streak,
-        best_games=[(_name(alias), count) for alias, count in best_games],
+        best_games=[(name_of(alias), count) for alias, count in best_games],
         duels=store.records.get(community, user, "duel"),
         craps=store.records.get(community, user, "craps"),
     )
     call.answer(wording.stats(stats))
-
-
-def _name(alias: str) -> str:
-    game = quick_game(alias)
-    return game.name if game else alias
 
 
 FEATURE = Feature(commands={"game stats": _show})
