@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from gamenight.content.items import Item, Question
 from gamenight.content.judge.forms import guess_readings, joined
 from gamenight.content.packs import BUILTIN, normal_form
 from gamenight.core.art import Upload
+from gamenight.core.digests import digest
 from gamenight.core.text import as_text, plain
 from gamenight.games.quick.catalog import quick_game
 from gamenight.games.quick.game import Deal, QuickGame
@@ -23,6 +23,7 @@ from gamenight.store.reports import Asked
 
 ATTEMPTS = 100  # items that may be passed over before a game counts as having none
 SIDE_PILES = 50  # of categories that were asked for by name, in packs that have too many for all
+_FINGERPRINT_SIZE = 12
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def described(game: QuickGame, dealt: Dealt) -> Asked | None:
         words += f" Options: {', '.join(sorted(puzzle.options))}"
     words = " ".join(words.split())
     if dealt.item is None:
-        return Asked(game.alias, _digest(f"{words}\n{answer}"), "", words, answer)
+        return Asked(game.alias, digest(f"{words}\n{answer}", _FINGERPRINT_SIZE), "", words, answer)
     return Asked(game.alias, _fingerprint(dealt.item), dealt.pack, words, answer)
 
 
@@ -106,11 +107,7 @@ def _has_media_in(work: Work, packs: Collection[int], item: Item) -> bool:
 def _fingerprint(item: Item) -> str:
     # "Which of these is a fish?" may stand in a pack many times, each with another answer.
     answer = item.answers[0] if isinstance(item, Question) else ""
-    return _digest(f"{item.key}\n{answer}".casefold())
-
-
-def _digest(words: str) -> str:
-    return blake2b(words.encode(), digest_size=12).hexdigest()
+    return digest(f"{item.key}\n{answer}".casefold(), _FINGERPRINT_SIZE)
 
 
 def _without_stale_piles(deck: Deck, stock: Stock, in_use: Collection[str]) -> Deck:

@@ -4,9 +4,9 @@ Only what can be asked for again is ever held back, and the command takes effect
 Whenever a game posts in a chat, the allowances there are whole again: play never uses them up.
 """
 
-from hashlib import blake2b
 from typing import NamedTuple
 
+from gamenight.core.digests import digest
 from gamenight.core.effects import Send, lane_of
 from gamenight.core.text import plain
 from gamenight.host.work import Work
@@ -34,11 +34,11 @@ def afford(work: Work, user: str, reply: Send) -> bool:
     if is_backed_up(work, lane_of(reply)):
         return False
     place = f"chat:{reply.chat}" if reply.chat else f"dm:{user}"
-    digest = blake2b(plain(reply.message.text).encode(), digest_size=8).hexdigest()
-    allowances = {(user, ""): OF_A_PERSON, (user, digest): OF_ONE_ANSWER}
+    answer = digest(plain(reply.message.text), 8)
+    allowances = {(user, ""): OF_A_PERSON, (user, answer): OF_ONE_ANSWER}
     if reply.user is None:
         allowances["", ""] = OF_A_CHAT
-    stored, whole_at = work.store.allowances.get(place, user, digest), {}
+    stored, whole_at = work.store.allowances.get(place, user, answer), {}
     for holder, (at_once, pause) in allowances.items():
         owed = max(0, stored.get(holder, 0) - work.now)
         if owed > (at_once - 1) * pause:

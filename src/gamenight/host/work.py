@@ -1,13 +1,13 @@
 """One transaction's work: what it has read, and the effects that it has staged."""
 
 import logging
-from hashlib import blake2b
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from gamenight.core.chance import Chance
 from gamenight.core.clock import DAY
+from gamenight.core.digests import digest
 from gamenight.core.effects import Edit, Effect, Outgoing, Result, Send
 from gamenight.core.errors import SettingsProblem
 from gamenight.core.messages import Message, as_message
@@ -112,8 +112,8 @@ class Work:
 
     def is_fresh(self, audience: str, words: Text, seconds: float) -> bool:
         """True unless the audience had the same words in the last `seconds`; then they have."""
-        digest = blake2b(plain(words).encode(), digest_size=8).hexdigest()
-        return self.store.cooldowns.try_start(f"told:{digest}:{audience}", self.now, seconds)
+        key = f"told:{digest(plain(words), 8)}:{audience}"
+        return self.store.cooldowns.try_start(key, self.now, seconds)
 
     def tell_admins(self, community: str, words: Text) -> None:
         """A notice for the log and the community's admins. The same one goes once a day at most."""

@@ -2,8 +2,8 @@
 
 import time
 from dataclasses import dataclass
-from hashlib import blake2b
 
+from gamenight.core.digests import digest
 from gamenight.core.events import Joined, Left, Posted
 from gamenight.core.people import Member, shown_name
 from gamenight.core.platform import Link
@@ -110,7 +110,7 @@ class Hearing:
         """Always in a DM, but once a day in a group: the server drops a repeat of the key."""
         is_dm = bool(self._rooms.partner_in(room))
         occasion = event.id if is_dm else f"{event.sender} {event.stamp // 86_400_000}"
-        key = blake2b(f"{room.id} {occasion}".encode(), digest_size=12).hexdigest()
+        key = digest(f"{room.id} {occasion}", 12)
         player = Member(event.sender, shown_name(room.name_of(event.sender)))
         await self._poster.post_if_free(room, text(_UNREADABLE, player=player), key, is_dm=is_dm)
 
