@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gamenight.core.capabilities import FEATURES, Capabilities
+from gamenight.core.capabilities import ABILITIES, Capabilities
 
 SHOP_ROLE = "VIP"
 TITLE_PRICES = {"Rookie": 30, "Veteran": 120}
@@ -31,7 +31,7 @@ SERVICES = (
         knows_keys=False,
         invites=True,
     ),
-    Service("bare", Capabilities(results=True, **dict.fromkeys(FEATURES, False))),
+    Service("bare", Capabilities(results=True, **dict.fromkeys(ABILITIES, False))),
 )
 
 

@@ -7,7 +7,7 @@ from time import time
 import click
 
 from gamenight.cli.options import with_installation
-from gamenight.core.capabilities import FEATURES
+from gamenight.core.capabilities import ABILITIES
 from gamenight.core.clock import ManualClock
 from gamenight.host import Host, fixed_seeds, system_seeds
 from gamenight.operations.settings_file import Installation
@@ -27,10 +27,10 @@ def _instant(written: str) -> float:
     return moment.timestamp()
 
 
-def _features(written: str) -> list[str]:
+def _abilities(written: str) -> list[str]:
     named = [name.strip().lower() for name in written.split(",") if name.strip()]
-    if unknown := [name for name in named if name not in FEATURES]:
-        raise ValueError(f"{unknown[0]} is none of {', '.join(FEATURES)}.")
+    if unknown := [name for name in named if name not in ABILITIES]:
+        raise ValueError(f"{unknown[0]} is none of {', '.join(ABILITIES)}.")
     return named
 
 
@@ -39,7 +39,10 @@ def _features(written: str) -> list[str]:
 @click.option("--seed", type=int, metavar="N", help="Fix every random draw.")
 @click.option("--start", type=_instant, metavar="INSTANT", help="Use a manual clock from here.")
 @click.option(
-    "--without", type=_features, metavar="LIST", help=f"What the chat lacks: {', '.join(FEATURES)}."
+    "--without",
+    type=_abilities,
+    metavar="LIST",
+    help=f"What the chat lacks: {', '.join(ABILITIES)}.",
 )
 def command(
     installation: Installation, seed: int | None, start: float | None, without: list[str] | None

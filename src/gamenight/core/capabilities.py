@@ -15,4 +15,5 @@ class Capabilities(Struct, frozen=True, kw_only=True):
     grace: float = 0.0  # seconds that a timer waits for moves stamped before it was due
 
 
-FEATURES = ("buttons", "files", "edits", "deletions", "rooms", "roles")
+# Those that a chat may lack, as in `pipe --without`.
+ABILITIES = ("buttons", "files", "edits", "deletions", "rooms", "roles")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gamenight import media
 from gamenight.core.art import Upload
-from gamenight.core.capabilities import FEATURES
+from gamenight.core.capabilities import ABILITIES
 from gamenight.core.text import plain
 from gamenight.games.quick.catalog import installed
 from gamenight.games.quick.corners import Knockout
@@ -44,7 +44,7 @@ def _faults(game: QuickGame, seed: int, played: Played) -> Iterator[str]:
         yield "it does not replay from its seed: draw only from deal.chance"
     elif play(game, seed, restarting=True) != played:
         yield "it plays differently when the bot restarts: keep everything in the puzzle"
-    text_alone = play(game, seed, without=FEATURES)
+    text_alone = play(game, seed, without=ABILITIES)
     yield from (f"with text alone, {fault}" for fault in _judging_faults(text_alone))
     for each in (played, text_alone):
         yield from _size_faults(each)
