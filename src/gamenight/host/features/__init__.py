@@ -5,10 +5,11 @@ from gamenight.host.features import (
     automatic,
     categories,
     config,
+    consent,
     corrections,
     duels,
     games,
-    general,
+    help_pages,
     leaderboards,
     mvps,
     nights,
@@ -27,7 +28,8 @@ from gamenight.host.features import (
 FEATURES = combined(
     (
         games.FEATURE,
-        general.FEATURE,
+        help_pages.FEATURE,
+        consent.FEATURE,
         upkeep.FEATURE,
         duels.FEATURE,
         rooms.FEATURE,

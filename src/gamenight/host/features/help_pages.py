@@ -1,4 +1,4 @@
-"""Help and consent."""
+"""`!help`."""
 
 from gamenight.core.commands import COMMANDS, Topic
 from gamenight.core.text import Text, lines, paragraphs, text
@@ -77,19 +77,4 @@ def _help(call: Call) -> None:
         call.answer(_OVERVIEW)
 
 
-def _opt_out(call: Call) -> None:
-    call.work.store.people.set_opted_out(call.member.id, True)
-    call.answer(
-        text(
-            "Done, {member}: no more challenges or table invitations. `!optin` allows them again.",
-            member=call.member,
-        )
-    )
-
-
-def _opt_in(call: Call) -> None:
-    call.work.store.people.set_opted_out(call.member.id, False)
-    call.answer(text("Welcome back, {member}: you can be challenged again.", member=call.member))
-
-
-FEATURE = Feature(commands={"help": _help, "optout": _opt_out, "optin": _opt_in})
+FEATURE = Feature(commands={"help": _help})
