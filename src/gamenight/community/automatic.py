@@ -47,7 +47,7 @@ def waits(rules: RandomGames, pace: Pace, now: datetime) -> Waits:
     return Waits(
         max(0, pace.last_start + interval(rules, pace.unplayed) - instant),
         max(0, pace.last_end + rules.cooldown_seconds - instant),
-        is_quiet(rules.quiet_hours, now),
+        _is_quiet(rules.quiet_hours, now),
     )
 
 
@@ -60,7 +60,7 @@ def interval(rules: RandomGames, unplayed: int) -> int:
     return max(rules.interval_seconds, min(doubled, LONGEST_BACKOFF))
 
 
-def is_quiet(hours: str, now: datetime) -> bool:
+def _is_quiet(hours: str, now: datetime) -> bool:
     if not hours:
         return False
     start, end = (tuple(map(int, clock.split(":"))) for clock in hours.split("-"))

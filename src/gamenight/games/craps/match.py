@@ -28,7 +28,7 @@ def begin(table: Table, out: Announcer) -> Table:
         idle_skips=0,
     )
     out.say(table.chat, opening.match_begins(table), shooter)
-    return open_betting(table, out)
+    return _open_betting(table, out)
 
 
 def seat_arrivals(table: Table) -> Table:
@@ -39,7 +39,7 @@ def seat_arrivals(table: Table) -> Table:
     return table.with_each_seat(seated)
 
 
-def open_betting(table: Table, out: Announcer) -> Table:
+def _open_betting(table: Table, out: Announcer) -> Table:
     table = table.with_each_seat(lambda s: replace(s, bet=None, chosen_stake=None, is_ready=False))
     out.say(table.chat, play.betting_opens(table))
     return out.prompt(table, buttons.BETTING)
@@ -75,7 +75,7 @@ def skip(table: Table, out: Announcer) -> Table:
         return out.prompt(table, buttons.ROLL)
     if any(seat.bet for seat in table.seats):
         out.say(table.chat, play.BETS_RETURNED)
-    return open_betting(table, out)
+    return _open_betting(table, out)
 
 
 def pass_dice(table: Table, out: Announcer) -> Table:
@@ -132,4 +132,4 @@ def _end_round(table: Table, verdict: dice.Verdict, total: int, out: Announcer) 
         return decide(table, out)
     if verdict == "seven out" or not table.shooter.can_play:
         table = pass_dice(table, out)
-    return open_betting(replace(table, round=table.round + 1), out)
+    return _open_betting(replace(table, round=table.round + 1), out)

@@ -15,7 +15,7 @@ from gamenight.platforms.discord.servers import server, servers
 NAME_LIMIT = 100
 
 
-def holds_threads(channel: object) -> TypeGuard[discord.TextChannel]:
+def _holds_threads(channel: object) -> TypeGuard[discord.TextChannel]:
     return isinstance(channel, discord.TextChannel) and not channel.is_news()
 
 
@@ -23,7 +23,7 @@ async def open_room(client: discord.Client, link: Link, effect: OpenRoom, key: s
     chat = snowflake(effect.parent)
     with needing(client, chat, ("view_channel", *FOR_ROOMS)):
         parent = client.get_channel(chat) or await client.fetch_channel(chat)
-        if not holds_threads(parent):
+        if not _holds_threads(parent):
             raise Undeliverable("private threads can only be made in a plain text channel")
         thread = await _thread_for(parent, effect.name[:NAME_LIMIT], link, key)
         outside = [user for user in effect.members if not await _let_in(thread, user)]
@@ -63,7 +63,7 @@ async def own_threads(client: discord.Client) -> AsyncIterator[Chat]:
     async for guild, me, channels in servers(client):
         threads = await guild.active_threads()
         for channel in channels:
-            if holds_threads(channel) and channel.permissions_for(me).read_message_history:
+            if _holds_threads(channel) and channel.permissions_for(me).read_message_history:
                 archived = channel.archived_threads(private=True, joined=True, limit=None)
                 threads += [thread async for thread in archived]
         for thread in threads:

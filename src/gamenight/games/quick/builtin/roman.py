@@ -12,7 +12,7 @@ _VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
 _SIGNS = ("M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I")
 
 
-def numeral(number: int) -> str:
+def _numeral(number: int) -> str:
     written = ""
     for value, sign in zip(_VALUES, _SIGNS, strict=True):
         times, number = divmod(number, value)
@@ -23,8 +23,8 @@ def numeral(number: int) -> str:
 def ask(deal: Deal[None]) -> Race:
     number = deal.chance.between(1, deal.chance.choice((100, 1000, 3999)))
     if deal.chance.below(2):
-        return Race(prompt=f"Write {number} in Roman numerals.", answers=(numeral(number),))
-    return Race(prompt=f"Write {numeral(number)} as a number.", answers=(str(number),))
+        return Race(prompt=f"Write {number} in Roman numerals.", answers=(_numeral(number),))
+    return Race(prompt=f"Write {_numeral(number)} as a number.", answers=(str(number),))
 
 
 def judge(guess: Guess) -> Ruling:
