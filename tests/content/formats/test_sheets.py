@@ -4,6 +4,7 @@ import datetime
 import io
 import zipfile
 
+import openpyxl
 import pytest
 
 from gamenight.content.formats import limits
@@ -215,3 +216,58 @@ def test_a_workbook_that_unpacks_too_far_is_refused(read):
         archive.getinfo("padding").file_size = limits.UNPACKED_BYTES
     with pytest.raises(Problem, match="200 MB"):
         read(saved.getvalue())
+
+
+@pytest.mark.parametrize("stray", ['"Open?,a', 'Open?,"a'])
+def test_a_stray_quote_that_a_later_one_closes_costs_only_its_line(read, stray):
+    reading = read(
+        f'question,answer\n{stray}\nRed?,Mars\nAn LP?,12"\n"One, two,\nthree,\nand?",4\n'
+    )
+    assert pairs(reading) == [("Red?", "Mars"), ("An LP?", '12"'), ("One, two, three, and?", "4")]
+    assert "never closed" in remarks(reading.skipped)[2]
+
+
+def test_a_second_question_column_is_never_passed_over_in_silence(read):
+    reading = read("Q,Question,Answer\n1,Red?,Mars\n")
+    assert pairs(reading) == [("Red?", "Mars")]
+    assert "“Q”" in remarks(reading.warnings)[1]
+    with pytest.raises(Problem, match="side by side"):
+        read("Question,Answer,Question,Answer\nRed?,Mars,Blue?,Neptune\n")
+
+
+@pytest.mark.parametrize("error", ["#NV", "#WERT!", "#¡VALOR!", "#NOM?", "Err:502", "########"])
+def test_an_error_in_another_language_is_no_answer(read, error):
+    reading = read(f"Frage;Antwort\nEins?;{error}\nZwei?;#YOLO!\n")
+    assert answers(reading) == [("#YOLO!",)]
+    assert "spreadsheet error" in remarks(reading.skipped)[2]
+
+
+def test_a_workbook_says_itself_which_cells_are_errors(read):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in [("question", "answer"), ("One?", "#BUSY!"), ("Two?", "#BUSY!")]:
+        book.active.append(row)
+    book.active["B2"].data_type = "e"
+    book.save(saved)
+    reading = read(saved.getvalue())
+    assert (reading.lines, list(remarks(reading.skipped))) == ([3], [2])
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (2.5, "0", "3"),
+        (1.005, "0.00", "1.01"),
+        (0.125, "0%", "13%"),
+        (datetime.date(1969, 7, 20), "dddd", "Sunday"),
+        (datetime.time(0, 3, 59, 400_000), "mm:ss.0", "3:59.4"),
+        (datetime.time(0, 0, 9, 580_000), "ss.00", "9.58"),
+        (datetime.time(2, 1, 0, 500_000), "h:mm:ss.0", "2:01:00.5"),
+    ],
+)
+def test_a_number_is_rounded_and_named_as_the_spreadsheet_shows_it(read, value, code, shown):
+    book = workbook([("question", "answer"), ("What?", value)], {"B2": code})
+    assert answers(read(book)) == [(shown,)]
+
+
+def test_an_answer_that_is_only_a_line_break_tag_stays(read):
+    assert answers(read("question,answer\nWhich tag?,<br/>\n")) == [("<br/>",)]

@@ -208,3 +208,33 @@ def test_gift_keeps_a_picture_on_the_web_and_warns_of_a_lost_margin(read):
     reading = read(r'[html]Which? <img src\="https\://example.org/a.png">{#3.14:0.01}')
     assert reading.questions[0].link == "https://example.org/a.png"
     assert "3.13 to 3.15" in remarks(reading.warnings)[1]
+
+
+@pytest.mark.parametrize(
+    ("entry", "right", "wrong"),
+    [
+        ("Which? {London ~Rome =Paris}", ("Paris",), ("London", "Rome")),
+        ("[html]<p>Which?</p>{=%100%List<String>#}", ("List<String>",), ()),
+        ("[html]Which?{=[plain]<b> ~<p>a &amp;lt; b</p>}", ("<b>",), ("a &lt; b",)),
+        (r"Which? {=2\*3}", ("2*3",), ()),
+        (r"[html]<!-- a > b --><style>p \{\}</style>Which?{=a}", ("a",), ()),
+    ],
+)
+def test_gift_is_read_as_moodle_reads_it(read, entry, right, wrong):
+    [found] = read(f"$CATEGORY: top/Bands/AC//DC\n\n{entry}\n").questions
+    assert (found.text, found.answers, found.wrong) == ("Which?", right, wrong)
+    assert found.category == "AC/DC"
+
+
+@pytest.mark.parametrize("key", ["A or B", "A B C"])
+def test_an_aiken_key_of_several_letters_is_not_cut_to_the_first(read, key):
+    reading = read(f"Which?\nA) x\nB) y\nC) z\nANSWER: {key}\n")
+    assert "not the letter of one choice" in remarks(reading.skipped)[1]
+
+
+def test_a_tcl_character_class_is_not_listed_letter_by_letter():
+    assert expand("[[:<:]]four") is None
+
+
+def test_an_irc_answer_with_stars_in_it_gets_a_warning(read):
+    assert "M*A*S*H" in remarks(read("Hawkeye's show?*M*A*S*H\n", "irc-lines").warnings)[1]

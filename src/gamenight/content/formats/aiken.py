@@ -9,7 +9,7 @@ from gamenight.content.formats.reading import Collector, quoted
 
 _CHOICE = re.compile(r"([A-Za-z])[.)]\s*(.*)")
 _ANSWER = re.compile(r"(?:CORRECT )?ANSWER ?:\s*(.*)", re.IGNORECASE)
-_LETTER = re.compile(r"\(?([A-Za-z])(?:[.)].*|\s+(?!and\b|&|[A-Z]$).*)?")
+_LETTER = re.compile(r"\(?([A-Za-z])(?:[.)].*|\s+(?!and\b|or\b|&|[A-Z](?: [A-Z])*$).*)?")
 
 
 @dataclass

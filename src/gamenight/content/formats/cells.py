@@ -10,16 +10,21 @@ from gamenight.content.formats.cleaning import clean
 from gamenight.content.formats.reading import BadEntry, quoted
 
 UNCALCULATED = "#UNCALCULATED!"
-_ERROR = r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR|UNCALCULATED)!)"
+# In CSV, errors are in the spreadsheet's own language. "#YOLO!" could be an answer.
+ERROR = re.compile(
+    r"#(?:N/[ABD]|NV|¿?(?:NAME|NOM|NOME|NOMBRE|NAAM)\?|#{4,}|¡?(?:REF|VALUE|DIV/0|NUM|NULL|SPILL"
+    r"|CALC|ERROR|UNCALCULATED|BEZUG|WERT|ZAHL|VALEUR|NOMBRE|VALORE?|RIF|VERW|WAARDE)!)"
+    r"|Err:5[0-9]{2}"
+)
 FLOAT = re.compile(r"(-?[0-9]+)\.0+")
 EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,15})?E[-+]0[0-9]")  # larger ones have been rounded
 
 # A leading apostrophe is the spreadsheets' own way to say "this is text". It is taken as that
 # only before what needs it, so "'Tis" and "'90s" keep theirs.
 _NEEDS_GUARD = re.compile(
-    rf"'*(?:[=+\-@＝＋－＠]|\[\s*['\"\]]|(?:{_ERROR}|{FLOAT.pattern}|{EXPONENT.pattern})$)"
+    r"'*(?:[=+\-@＝＋－＠]|\[\s*['\"\]]"
+    rf"|(?:{ERROR.pattern}|{FLOAT.pattern}|{EXPONENT.pattern})$)"
 )
-_IS_ERROR = re.compile(_ERROR)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _BAR = re.compile(r"(?<!\\)\|")
 _LIST = re.compile(r"""\[\s*(?:['"].*['"]\s*,?\s*)?\]""", re.DOTALL)
@@ -31,13 +36,13 @@ _LONGEST_LIST = 10_000
 def value(cell: str) -> str:
     """A cell's text, without what only kept a spreadsheet from changing it."""
     cell = cell.strip()
-    if cell[:1] not in "'=#":
+    if cell[:1] not in "'=#E":
         return cell
     if cell.startswith("'") and _NEEDS_GUARD.match(cell):
         return cell[1:]
     if cell == UNCALCULATED:
         raise BadEntry("has a formula with no saved result; open the workbook and save it again")
-    if _IS_ERROR.fullmatch(cell):
+    if ERROR.fullmatch(cell):
         raise BadEntry(f"has the spreadsheet error {quoted(cell)} in place of a value")
     formula = _TEXT_FORMULA.fullmatch(cell)
     return formula[1] if formula else cell

@@ -30,6 +30,9 @@ _STYLED = re.compile(
 _BREAK = re.compile(r"(?<=\S)<br\s?/?>|<br\s?/>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
+_UNSEEN = re.compile(  # text pasted from Word is full of these
+    r"<!--.*?(?:-->|\Z)|<(style|script)\b.*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL
+)
 _DEEPEST_STYLE = 5
 
 
@@ -57,7 +60,8 @@ def unstyle(value: str) -> str:
     """Drop formatting around words. A lone tag stays, since a question may be about it."""
     if "<" not in value:
         return value
-    value = _BREAK.sub(" ", value)
+    if (unbroken := _BREAK.sub(" ", value)).strip():
+        value = unbroken
     for _ in range(_DEEPEST_STYLE):
         value, found = _STYLED.subn(_inside, value)
         if not found:
@@ -72,7 +76,8 @@ def unescape(value: str) -> str:
 
 def from_html(value: str) -> str:
     """The text of a value that is known to be HTML."""
-    return tidy(unescape(_TAG.sub("", _BLOCK_TAG.sub(" ", value.replace("<sup>", "^")))))
+    value = _UNSEEN.sub("", value).replace("<sup>", "^")
+    return tidy(unescape(_TAG.sub("", _BLOCK_TAG.sub(" ", value))))
 
 
 def split_link(text: str) -> tuple[str, str]:

@@ -77,6 +77,8 @@ def as_header(cells: list[str]) -> Header:
         roles.setdefault((match and match.lastgroup) or "unknown", []).append(column)
     if "question" not in roles and "prompt" in roles:
         roles["question"] = roles.pop("prompt")
+    # In "Q, Question, Answer" the first only counts the rows.
+    roles.get("question", []).sort(key=lambda column: -len(names[column]))
     if [names[column] for column in roles.get("option", ())] == ["a"]:  # the A of "Q, A"
         roles.setdefault("answer", []).extend(roles.pop("option"))
     for role in ("option", "wrong"):  # "Option 2" is the second, wherever its column stands

@@ -72,22 +72,34 @@ def _mark_overflow(rows: list[Row], separator: str, broken: dict[int, str]) -> N
 def _rows(text: str, separator: str, broken: dict[int, str]) -> Iterator[Row]:
     """Rows that are not empty. A stray quote costs its own line and not the lines after it."""
     lines = text.split("\n")
-    done = 1 if _SEPARATOR_LINE.match(text) else 0
+    done, width = 1 if _SEPARATOR_LINE.match(text) else 0, 0
     while done < len(lines):
         start = done
         source = (lines[index] + "\n" for index in range(start, len(lines)))
         reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for row in reader:
+                end = start + reader.line_num
+                if end > done + 1 and _swallows_rows(lines[done:end], separator, row, width):
+                    raise csv.Error
                 if "".join(row).strip() and not (separator == "|" and _RULE.fullmatch(lines[done])):
+                    width = len(row)
                     yield done + 1, row
-                done = start + reader.line_num
+                done = end
         except csv.Error:
             row = _split_loosely(lines[done], separator)
             done += 1
             if any(cell.lstrip().startswith('"') and cell.count('"') % 2 for cell in row):
                 broken[done] = "has a quotation mark that is never closed"
             yield done, row
+
+
+def _swallows_rows(lines: list[str], separator: str, row: list[str], width: int) -> bool:
+    """Whether a cell of several lines is really a stray quote, closed by a later one as in 12"."""
+    return (len(lines) > 2 or len(row) != width) and all(
+        line.count(separator) == width - 1 > 0 and f"{separator} " not in f"{line} "
+        for line in lines
+    )
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:

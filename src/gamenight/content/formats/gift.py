@@ -17,7 +17,7 @@ _ESCAPE = re.compile(r"\\([:#={}~\\n])")
 _TITLE = re.compile(r"::.*?::\s*", re.DOTALL)
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]", re.IGNORECASE)
 _BLOCK = re.compile(r"([^{}]*)\{([^{}]*)\}([^{}]*)")
-_CHOICE = re.compile(r"([=~])([^=~]*)")
+_CHOICE = re.compile(r"([=~]|^(?=[^=~]))([^=~]*)")  # the first needs no mark
 _WEIGHT = re.compile(r"\s*%(-?[0-9]{1,3}(?:\.[0-9]+)?)%")
 _SOURCE = re.compile(r"""\ssrc=["']([^"'<>]*)""", re.IGNORECASE)
 _NUMBER = r"\s*([-+]?(?:[0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?)\s*"
@@ -58,7 +58,8 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
             yield lines[0][0], category, "\n".join(part for _, part in lines)
         lines = []
         if names_category:
-            category = _restored(line[10:]).strip().rstrip("/").rpartition("/")[2]
+            path = _restored(line[10:]).strip().rstrip("/")
+            category = re.split("(?<!/)/(?!/)", path)[-1].replace("//", "/")
 
 
 def _add(line: int, category: str, entry: str, pack: Collector) -> None:
@@ -75,14 +76,19 @@ def _add(line: int, category: str, entry: str, pack: Collector) -> None:
     answers = _answers(block.partition("####")[0].strip())
     gap = cleaner(after) and not (after == "." and before.endswith((".", "?", "!")))
     question = _restored(f"{parts[1]}_____{parts[3]}" if gap else before)
-    right, wrong = (
-        [_restored(_MARKUP.sub("", one) if "[" in one else one) for one in group]
-        for group in answers[:2]
-    )
-    link = _link(" ".join((question, *right, *wrong)))
+    link = _link(_restored(" ".join((question, *answers.right, *answers.wrong))))
+    # Choices are in the question's markup, but a typed answer may be "List<String>".
+    usual = clean if cleaner is from_html and not answers.wrong else cleaner
+    right, wrong = ([_text(one, usual) for one in group] for group in answers[:2])
     if answers.warning:
         pack.warn(line, answers.warning)
-    pack.add(line, question, right, wrong, category=category, link=link, cleaner=cleaner)
+    pack.add(line, cleaner(question), right, wrong, category=category, link=link, cleaner=tidy)
+
+
+def _text(answer: str, cleaner: Callable[[str], str]) -> str:
+    if markup := _MARKUP.match(answer):
+        answer, cleaner = answer[markup.end() :], _CLEANERS.get(markup[1].lower(), clean)
+    return cleaner(_restored(answer))
 
 
 def _restored(text: str) -> str:
@@ -107,8 +113,12 @@ def _answers(block: str) -> _Answers:
         raise BadEntry("is a matching question; write one question for each pair")
     if truth := _TRUTH.get(block.partition("#")[0].strip().upper()):
         return _Answers([truth], ["False" if truth == "True" else "True"])
-    # Moodle's * stands for anything, so "*oxygen*" is the word itself.
-    return _Answers([re.sub(r"^\*(?=\w)|(?<=\w)\*$", "", one) for one in _full_marks(block)], [])
+    return _Answers([_without_wildcards(one) for one in _full_marks(block)], [])
+
+
+def _without_wildcards(answer: str) -> str:
+    """Moodle's * stands for anything, so "*oxygen*" is the word itself. A backslash keeps one."""
+    return re.sub(r"^\*(?=\w)|(?<=\w)\*$", "", answer).replace("\\*", "*")
 
 
 def _weighed(answer: str, default: float) -> tuple[float, str]:

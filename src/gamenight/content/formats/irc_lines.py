@@ -65,6 +65,8 @@ def _doubt(question: str, answers: list[str]) -> str:
         return ""
     if question.rstrip()[-1:].isdigit() and answers[0].lstrip()[:1].isdigit():
         return "the question may be a sum that was cut short"
+    if sum(len(answer.strip()) == 1 for answer in answers) > 2:
+        return "the answer may be a name such as M*A*S*H"
     longest = max(answers, key=len)
     return f"the answer {quoted(longest)} is long" if len(longest) > _LONG_ANSWER else ""
 

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Decimal
 from functools import partial
 
 _LITERALS = re.compile(r'"[^"]*"|\\.|[_*].|\[(?![hms]+\])[^\]]*\]')
@@ -41,7 +42,13 @@ def _decimal(code: str, number: float) -> str:
     if number.is_integer() or abs(number - round(number)) < 1e-9:
         return general(float(round(number))).zfill(len(code) if set(code) == {"0"} else 0)
     places = re.fullmatch(r"[^.e]*0(?:\.(0{1,15}))?[^.e#0]*", code)
-    return f"{number:.{len(places[1] or '')}f}" if places else general(number)
+    return _rounded(number, len(places[1] or "")) if places else general(number)
+
+
+def _rounded(number: float, places: int) -> str:
+    """As spreadsheets round: 2.5 is 3, where Python makes it 2."""
+    whole = Decimal(f"{number:.15g}").scaleb(places).to_integral_value(ROUND_HALF_UP)
+    return f"{whole.scaleb(-places):.{places}f}"
 
 
 def _fraction(number: float) -> str:
@@ -57,10 +64,15 @@ def _moment(code: str, from_1904: bool, number: float) -> str:
 
     timed, dated = "h" in code or "s" in code, "d" in code or "y" in code or "mmm" in code
     if timed and not dated:
+        if fraction := re.search(r"s\.(0{1,3})", code):  # a race's time
+            seconds, _, rest = _rounded(number * 86400, len(fraction[1])).partition(".")
+            return f"{_clock(code, int(seconds))}.{rest}"
         return _clock(code, round(number * 86400))
     moment = from_excel(number, MAC_EPOCH if from_1904 else WINDOWS_EPOCH)
     if not isinstance(moment, datetime.datetime):
         return general(number)
+    if "ddd" in code and not re.search(r"[my]|\bdd?\b", code):
+        return f"{moment:%A}"
     if "d" in code and "y" in code:
         time = f" {_clock(code, round(number % 1 * 86400))}" if timed and number % 1 else ""
         return moment.date().isoformat() + time
@@ -71,9 +83,9 @@ def _moment(code: str, from_1904: bool, number: float) -> str:
 def _clock(code: str, seconds: int) -> str:
     minutes, second = divmod(seconds, 60)
     if "h" not in code:
-        return f"{minutes}:{second:02}"
+        return f"{minutes}:{second:02}" if "m" in code else str(seconds)
     hour, minute = divmod(minutes, 60)
-    rest = f":{minute:02}" + (f":{second:02}" if second else "")
+    rest = f":{minute:02}" + (f":{second:02}" if second or "s.0" in code else "")
     if "am/pm" in code:
         return f"{(hour - 1) % 12 + 1}{rest} {'AM' if hour % 24 < 12 else 'PM'}"
     return f"{hour if '[h' in code else hour % 24}{rest}"

@@ -58,7 +58,7 @@ def _atom(tokens: deque[str]) -> list[str]:
         return options
     if token in ("^", "$"):
         return [""]
-    if token in ("?", "*", "+", "{", "[") or re.search(r"^\[\^|\w-\w|\\[^\Ws]", token):
+    if token in ("?", "*", "+", "{", "[") or re.search(r"^\[\^|\[:|\w-\w|\\[^\Ws]", token):
         raise _TooOpen
     if len(token) == 1:
         return [token]

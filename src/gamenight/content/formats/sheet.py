@@ -29,7 +29,8 @@ def read(rows: Sequence[Row], pack: Collector, broken: dict[int, str] | None = N
     """Add every row below the header. `broken` says, by line, which rows to skip and why."""
     if found := find_header(rows):
         line, header, body = rows[found[0]][0], found[1], rows[found[0] + 1 :]
-        unknown = [quoted(header.cells[column]) for column in header.all("unknown")]
+        unused = header.all("unknown") + header.all("question")[1:]
+        unknown = [quoted(header.cells[column]) for column in unused]
         if unknown:
             pack.warn(line, f"these columns are not used: {', '.join(unknown)}")
     else:
@@ -92,6 +93,9 @@ class _Table:
                 "lists choices but has no column that says which is right; add one named "
                 "“correct”, or name the columns “answer” and “wrong”"
             )
+        answered = len(header.all("answer")) + len(header.all("correct"))
+        if len(header.all("question")) > 1 and answered > 1:
+            raise Unreadable("has sets of questions side by side; put them below one another")
         names = [name(header.cells[column]) for column in self._options]
         if "correct" in header.roles and "answer" in header.roles and not names:
             if name(header.cells[header.roles["answer"][0]]) != "answers":  # a list of choices

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 from xml.parsers import expat
 
 from gamenight.content.formats import limits, number_formats
-from gamenight.content.formats.cells import UNCALCULATED
+from gamenight.content.formats.cells import ERROR, UNCALCULATED
 from gamenight.content.formats.columns import HEADER_ROWS, Row
 from gamenight.content.formats.reading import Unreadable, too_many_entries
 
@@ -179,6 +179,8 @@ class _Cells:
             return "True" if text in ("1", "true") else "False"
         if kind == "d":
             return re.sub(r"T00:00:00(?:\.0+)?Z?$", "", text)
+        if kind == "e":
+            return text if ERROR.fullmatch(text) else "#ERROR!"
         if kind != "n":
             return text
         write, code = self._styles.get(cell.get("s", "0"), (number_formats.general, ""))
