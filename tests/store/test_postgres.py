@@ -61,7 +61,16 @@ def test_without_the_extra_it_says_what_to_install(address, tmp_path):
     command = [sys.executable, "-c", script, "audit", "--db", address]
     ran = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
-    assert "pip install '.[postgres]'" in ran.stderr
+    assert f"{sys.executable} -m pip install '.[postgres]'" in ran.stderr
+
+
+def test_a_database_that_no_bot_has_used_is_not_taken_for_the_bots(postgres):
+    address = postgres.new_database()
+    for _ in range(2):  # the first refusal made no tables
+        with pytest.raises(Problem, match="No bot has used"):
+            open_database(address, existing=True)
+    open_database(address).close()
+    open_database(address, existing=True).close()
 
 
 def test_a_database_that_cannot_serve_is_refused(postgres):

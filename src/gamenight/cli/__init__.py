@@ -2,8 +2,10 @@
 
 import gc
 import importlib
+import os
 import sqlite3
 import sys
+from pathlib import Path
 
 import click
 
@@ -52,6 +54,7 @@ def main(arguments: list[str] | None = None) -> None:
     # At Python's 700, the collector walks through each batch of events again and again.
     gc.set_threshold(10_000)
     log_to_stderr()
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 (a closed one reads as empty)
     try:
         _gamenight.main(arguments, prog_name="gamenight")
     except Problem as problem:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from gamenight.cli.options import config_option, db_option
+from gamenight.cli.options import asking, config_option, db_option
 from gamenight.operations.platforms import NETWORKS
 from gamenight.operations.setting_up import set_up
 from gamenight.operations.settings_file import DEFAULT_PATH
@@ -20,8 +20,9 @@ class _Terminal:
         # asyncio's own handler would hold back Ctrl-C until the question had been answered.
         handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            hidden = secret and sys.stdin.isatty()
-            answer = click.prompt(question, default, hidden, show_default=bool(default))
+            with asking("run `gamenight init` in a terminal"):
+                hidden = secret and sys.stdin.isatty()
+                answer = click.prompt(question, default, hidden, show_default=bool(default))
         finally:
             signal.signal(signal.SIGINT, handler)
         return str(answer).strip()

@@ -1,3 +1,4 @@
+import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -7,7 +8,7 @@ from typing import Any
 import click
 
 from gamenight.cli import pack_output as output
-from gamenight.cli.options import echo_json, json_option, with_installation
+from gamenight.cli.options import asking, echo_json, json_option, with_installation
 from gamenight.content.formats import FORMATS
 from gamenight.core.errors import Problem
 from gamenight.games.quick.game import QuickGame
@@ -93,14 +94,15 @@ def _import(
     game = naming.game_with_packs(alias)
     name = name if name is None else naming.checked_name(name)
     by_name = defaultdict(list)
-    with closing(open_database(installation.database)) as database, open_spool() as spool:
+    with open_spool() as spool:
         for file in files:
             source = read_source(file, file_format, game.alias, spool, output.watch_files)
             by_name[name or naming.name_for(file)].append(_reported(str(file), source))
         drafts = [draft_of(each, n, game, community.strip()) for n, each in by_name.items()]
         read = sum(len(s.reading.questions) for each in by_name.values() for s in each)
         output.echo_overlap(read - sum(len(draft.questions) for draft in drafts))
-        _store(installation, database, drafts, game, spool)
+        with closing(_open_or_make(installation.database)) as database:
+            _store(installation, database, drafts, game, spool)
 
 
 @command.command("fetch", epilog="Example: gamenight pack fetch opentdb")
@@ -117,10 +119,12 @@ def _fetch(
     game = naming.game_with_packs(fetcher.game)
     client = Client(fetcher.address if url is None else url, fetcher.pause)
     output.echo(click.wrap_text(fetcher.terms))
-    if not yes and not click.confirm("Download?"):
-        raise Problem("Nothing was downloaded.")
+    if not yes:
+        with asking("add --yes to accept the terms"):
+            if not click.confirm("Download?"):
+                raise Problem("Nothing was downloaded.")
     with (
-        closing(open_database(installation.database)) as database,
+        closing(_open_or_make(installation.database)) as database,
         download_folder(installation, fetcher) as folder,
         open_spool() as spool,
     ):
@@ -139,7 +143,7 @@ def _fetch(
 @json_option
 def _list(installation: Installation, as_json: bool) -> None:
     """Show the stored packs."""
-    with closing(open_database(installation.database)) as database:
+    with closing(open_database(installation.database, existing=True)) as database:
         packs = Packs(database).all()
     if as_json:
         echo_json([output.pack_json(pack) for pack in packs])
@@ -161,7 +165,7 @@ def _export(
     force: bool,
 ) -> None:
     """Write a pack as CSV, to a file or else to standard output."""
-    with closing(open_database(installation.database)) as database:
+    with closing(open_database(installation.database, existing=True)) as database:
         pack = naming.find(Packs(database).all(), name, alias, community)
         if file is None or str(file) == "-":
             click.echo(exporting.as_csv(database, pack), nl=False)
@@ -178,7 +182,7 @@ def _remove(
     installation: Installation, name: str, alias: str | None, community: str | None
 ) -> None:
     """Delete a pack, with the pictures and clips that no other pack uses."""
-    with closing(open_database(installation.database)) as database:
+    with closing(open_database(installation.database, existing=True)) as database:
         pack = naming.find(Packs(database).all(), name, alias, community)
         PackWriter(database).remove(pack.id)
     output.echo(f"Removed the {pack.game} pack “{pack.name}” ({output.questions(pack.size)}).")
@@ -199,7 +203,7 @@ def _reports(
     """
     if action and number is None:
         raise Problem(f"Say which report, as in `gamenight pack reports {action} 12`.")
-    with closing(open_database(installation.database)) as database:
+    with closing(open_database(installation.database, existing=True)) as database:
         done = reports.act_on(database, action, number) if action and number else ""
         flagged = Reports(database).all()
     if as_json:
@@ -208,6 +212,18 @@ def _reports(
         output.echo(done)
     else:
         output.echo_flagged(flagged)
+
+
+def _open_or_make(address: str) -> Database:
+    """Packs may come before the bot's first start, but more often this is the wrong folder."""
+    is_new = "://" not in address and not os.path.exists(address)  # noqa: PTH110 (Path's can raise)
+    database = open_database(address)
+    if is_new:
+        output.echo(
+            f"Made a new database, {Path(address).absolute()}. "
+            "If your bot has one already, run this again in its folder."
+        )
+    return database
 
 
 def _reported(label: str, source: Source) -> Source:

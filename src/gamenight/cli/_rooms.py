@@ -5,8 +5,7 @@ from time import time
 import click
 import msgspec
 
-from gamenight.cli.options import echo_json, json_option, with_installation
-from gamenight.core.people import one_line
+from gamenight.cli.options import echo_columns, echo_json, json_option, with_installation
 from gamenight.core.text import counted
 from gamenight.operations import platforms, rooms
 from gamenight.operations.settings_file import Installation
@@ -25,7 +24,7 @@ def command() -> None:
 @json_option
 def _list(installation: Installation, as_json: bool) -> None:
     """Show every dice room, open or closed."""
-    with closing(open_database(installation.database)) as database:
+    with closing(open_database(installation.database, existing=True)) as database:
         listed = rooms.list_rooms(database)
     if as_json:
         echo_json(msgspec.to_builtins(listed))
@@ -34,7 +33,7 @@ def _list(installation: Installation, as_json: bool) -> None:
             (room.platform, room.id, room.status, f"{room.last_message:%Y-%m-%d %H:%M}", room.name)
             for room in listed
         ]
-        _echo_columns([("Platform", "Id", "Status", "Last message (UTC)", "Name"), *rows])
+        echo_columns([("Platform", "Id", "Status", "Last message (UTC)", "Name"), *rows])
     else:
         click.echo("There are no dice rooms. Players open one with !dice.")
 
@@ -48,7 +47,7 @@ def _mark(installation: Installation, mark: bool, spared: tuple[str, ...], as_js
     """Find chats named like dice rooms that the bot does not track."""
     names = platforms.configured_networks(installation)
     connected = [platforms.network(name).connect(installation) for name in names]
-    with closing(open_database(installation.database)) as database:
+    with closing(open_database(installation.database, existing=True)) as database:
         chats = asyncio.run(rooms.chats_on(connected))
         strays = rooms.find_strays(database, installation.configuration, chats, spared)
         if mark:
@@ -66,17 +65,10 @@ def _mark(installation: Installation, mark: bool, spared: tuple[str, ...], as_js
 def _echo_strays(strays: list[rooms.Stray], *, were_marked: bool) -> None:
     fate = "marked" if were_marked else "stray"
     rows = [(s.platform, s.id, "spared" if s.spared else fate, s.name) for s in strays]
-    _echo_columns([("Platform", "Id", "Status", "Name"), *rows])
+    echo_columns([("Platform", "Id", "Status", "Name"), *rows])
     chats = counted(sum(not stray.spared for stray in strays), "chat")
     if were_marked:
         click.echo(f"\nMarked {chats}. {_WARNING}")
     else:
         click.echo(f"\nNothing has changed. Add --mark to mark {chats}; --except ID spares one.")
         click.echo(_WARNING)
-
-
-def _echo_columns(rows: list[tuple[str, ...]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (one_line(cell).ljust(width) for cell, width in zip(row, widths, strict=True))
-        click.echo("  ".join(cells).rstrip().encode())

@@ -1,13 +1,15 @@
 """The options that subcommands share."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
+from gamenight.core.errors import Problem
 from gamenight.core.people import one_line
 from gamenight.operations.settings_file import load_installation
 
@@ -33,6 +35,18 @@ def with_installation(command: Callable[..., None]) -> Callable[..., None]:
         command(load_installation(config, db), **options)
 
     return loading
+
+
+@contextmanager
+def asking(remedy: str) -> Iterator[None]:
+    """Explains a question that nobody can answer, as in a script; click only says "Aborted!"."""
+    try:
+        yield
+    except click.Abort as abort:
+        if not isinstance(abort.__context__, EOFError):
+            raise
+        click.echo()
+        raise Problem(f"The input ended before the question was answered: {remedy}.") from None
 
 
 def echo_columns(rows: list[tuple[str, ...]]) -> None:

@@ -1,5 +1,8 @@
 """The one error that an operator is meant to read."""
 
+import shlex
+import sys
+
 
 class Problem(Exception):
     """Something that the operator can mend. The message is one sentence: cause, then remedy."""
@@ -9,3 +12,12 @@ class Problem(Exception):
 
 class SettingsProblem(Problem):
     exit_code = 2
+
+
+def missing_extra(feature: str, extra: str) -> Problem:
+    # Never by the bare name, which is not ours on PyPI; and a bare `pip` may be another Python's.
+    command = f"{shlex.quote(sys.executable)} -m pip install '.[{extra}]'"
+    return Problem(
+        f"{feature} needs the extra `{extra}`: install gamenight again with it, "
+        f"which in a checkout is `{command}`."
+    )

@@ -2,12 +2,10 @@
 
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 
 from msgspec import Struct
 
 from gamenight.community.wording.results import amounts
-from gamenight.core.errors import Problem
 from gamenight.core.text import counted, plain
 from gamenight.store import open_database
 from gamenight.store.books import Books, Difference, Logged
@@ -33,9 +31,7 @@ class Audit(Struct, frozen=True):
 
 def audit(address: str) -> Audit:
     """It changes nothing, and works beside a running bot."""
-    if "://" not in address and not Path(address).exists():
-        raise Problem(f"There is no database at {address}: name it with --db or --config.")
-    with closing(open_database(address)) as database:
+    with closing(open_database(address, existing=True)) as database:
         books = Books(database)
         return Audit(*books.sizes(), list(books.differences()), books.corrections())
 

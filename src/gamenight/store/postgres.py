@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import count
 
-from gamenight.core.errors import Problem
+from gamenight.core.errors import Problem, missing_extra
 from gamenight.store import postgres_schema as schema
 from gamenight.store.database import Row, StoreUnavailable, T, Values
 from gamenight.store.postgres_locks import Conflict, SessionLocks, TransactionLocks
@@ -20,10 +20,7 @@ try:
     from psycopg.pq import TransactionStatus
     from psycopg.types.numeric import Int8Dumper, IntLoader
 except ImportError:
-    raise Problem(
-        "PostgreSQL needs a part of gamenight that is not installed: "
-        "add the extra `postgres`, as in `pip install '.[postgres]'` in its folder."
-    ) from None
+    raise missing_extra("PostgreSQL", "postgres") from None
 
 # Each end gives the other up after half a minute of silence, so a lost machine's locks are freed.
 _CLIENT_DEFAULTS = {
@@ -47,7 +44,7 @@ _ESCAPED = re.compile("\1([\1\2])")
 
 
 class Postgres:
-    def __init__(self, address: str, *, hosting: bool = False) -> None:
+    def __init__(self, address: str, *, hosting: bool = False, existing: bool = False) -> None:
         """With `hosting`, no newer gamenight can migrate the database until this one is closed."""
         self._parameters = _CLIENT_DEFAULTS | _parse(address)
         self.name = _name(self._parameters)
@@ -58,6 +55,8 @@ class Postgres:
         self._is_closed = False
         self._connect()
         try:
+            if existing:
+                schema.refuse_unused(self, self.name)
             schema.bring_up_to_date(self, self._session, self.name)
             self._join()
         except BaseException:

@@ -34,6 +34,13 @@ def bring_up_to_date(database: Database, locks: SessionLocks, name: str) -> None
         _migrate(database, version, migrating.latest_version())
 
 
+def refuse_unused(database: Database, name: str) -> None:
+    if not _version(database):
+        raise Problem(
+            f"No bot has used the database {name} yet: name the bot's with --db or --config."
+        )
+
+
 def refuse_other_version(database: Database, name: str) -> None:
     version = _version(database)
     migrating.refuse_newer(version, name)

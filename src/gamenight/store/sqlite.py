@@ -224,9 +224,11 @@ def _connect(path: str, patience: float) -> sqlite3.Connection:
 def _create_private(path: Path) -> None:
     """It holds the seeds of running games, so only its owner may read it."""
     # Closing any descriptor of an existing file would drop this process's SQLite locks on it.
-    if path.exists():
-        return
     try:
+        if path.is_dir():
+            raise Problem(f"{path} is a folder: name a file, such as {path / 'gamenight.db'}.")
+        if path.exists():
+            return
         path.parent.mkdir(parents=True, exist_ok=True)
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
     except OSError as error:

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from gamenight.cli import main
+from gamenight.store import open_database
 from gamenight.testing import FakeChat
 
 
@@ -15,6 +16,7 @@ class Operator:
     def __init__(self, folder, capture):
         self.folder, self.capture, self.chats = folder, capture, []
         self.database = str(folder / "bot.db")
+        open_database(self.database).close()
 
     def run(self, *arguments, code=0):
         """What it printed, or its complaint if it is meant to fail."""

@@ -24,6 +24,7 @@ def rows(operator):
 
 def test_check_accounts_for_every_entry_and_stores_nothing(operator):
     file = operator.sheet("q.csv", "Red planet?,Mars|", "No answer?,", "Red planet?,Mars")
+    (operator.folder / "bot.db").unlink()
     checked = operator.json("check", file)
     assert checked["format"] == "csv"
     assert [(q["text"], q["answers"], q["wrong"]) for q in checked["questions"]] == [

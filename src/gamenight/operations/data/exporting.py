@@ -6,19 +6,23 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gamenight.operations.data import lines
-from gamenight.operations.data.files import replacing, require_database
+from gamenight.operations.data.files import replacing
 from gamenight.store import Database, contents, open_database
 from gamenight.store.contents import Progress
 from gamenight.store.schema import tables
 
 
 def export(address: str, target: Path | BinaryIO, progress: Progress = lambda rows: None) -> None:
-    require_database(address)
-    if isinstance(target, Path):
-        with replacing(target, "export", lines.is_export) as draft, draft.open("wb") as file:
-            export(address, file, progress)
-        return
-    with closing(open_database(address)) as database, database.snapshot():
+    with closing(open_database(address, existing=True)) as database:
+        if isinstance(target, Path):
+            with replacing(target, "export", lines.is_export) as draft, draft.open("wb") as file:
+                _write(database, file, progress)
+        else:
+            _write(database, target, progress)
+
+
+def _write(database: Database, target: BinaryIO, progress: Progress) -> None:
+    with database.snapshot():
         target.writelines(lines.encoded(_records(database, progress)))
 
 

@@ -16,12 +16,6 @@ def file_of(address: str) -> Path | None:
     return None if "://" in address else Path(address)
 
 
-def require_database(address: str) -> None:
-    """Opening a mistyped path would make an empty database, and copy that."""
-    if (path := file_of(address)) and not path.is_file():
-        raise Problem(f"There is no database at {address}: name it with --db or --config.")
-
-
 @contextmanager
 def replacing(target: Path, kind: str, is_earlier: Callable[[bytes], bool]) -> Iterator[Path]:
     """Gives an empty private file, which takes the target's place once it is on the disk."""

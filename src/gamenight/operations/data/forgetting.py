@@ -11,7 +11,6 @@ from gamenight.core.errors import Problem
 from gamenight.host import Host
 from gamenight.host.erasing import Erased, erase
 from gamenight.host.features.privacy import last_capabilities
-from gamenight.operations.data.files import require_database
 from gamenight.operations.settings_file import Installation
 from gamenight.store import Database, Store, open_database
 from gamenight.store.personal import ids_called, platforms_of
@@ -27,8 +26,7 @@ class Forgotten(Struct, frozen=True):
 def forget(
     installation: Installation, user: str, platform: str | None = None, *, completely: bool = False
 ) -> Forgotten:
-    require_database(installation.database)
-    with closing(open_database(installation.database)) as database:
+    with closing(open_database(installation.database, existing=True)) as database:
         with database.snapshot():
             store = Store(database, _platform_of(database, user, platform))
             can = last_capabilities(store)

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from gamenight.core.clock import DAY
-from gamenight.core.errors import Problem, SettingsProblem
+from gamenight.core.errors import Problem, SettingsProblem, missing_extra
 from gamenight.core.platform import Platform, TryLater
 from gamenight.core.settings import Configuration
 from gamenight.core.text import duration
@@ -74,10 +74,7 @@ async def diagnose(installation: Installation) -> list[Finding]:
 
 def _require_extra() -> None:
     if not (find_spec("nio") and find_spec("vodozemac")):
-        raise Problem(
-            "Matrix needs a part of gamenight that is not installed: install gamenight again with "
-            "the extra `matrix`, as in `pip install '.[matrix]'` in its folder."
-        )
+        raise missing_extra("Matrix", "matrix")
 
 
 def _account(installation: Installation) -> Account:
@@ -232,6 +229,12 @@ def _invitations(rooms: Rooms, inviters: frozenset[str]) -> Iterator[Finding]:
 
 def _rights(room: Room, me: str) -> Finding:
     named = f"{room.name or 'A room'} ({room.id})"
+    if room.successor:
+        remedy = (
+            "Invite the bot to the new room and remove it from the old. To keep the scores, "
+            f'list both under chats in [community."{room.id}"].'
+        )
+        return Finding("warning", f"{named} has been upgraded to {room.successor}.", remedy)
     if not room.may_post(me):
         remedy = "Raise the bot's power level there, or remove it from the room."
         return Finding("problem", f"{named}: the bot may not post.", remedy)
