@@ -9,7 +9,8 @@ from gamenight.core.art import File
 from gamenight.core.effects import Edit, Send
 from gamenight.core.messages import Message
 from gamenight.core.text import text
-from gamenight.platforms.matrix import hearing, listening
+from gamenight.platforms.matrix import encryption, hearing, listening
+from gamenight.platforms.matrix.homeserver import Homeserver
 from tests.platforms.contract import DM, QUICK, sees
 from tests.platforms.hosting import eventually
 from tests.platforms.matrix.players import checked
@@ -145,3 +146,33 @@ async def test_a_message_waits_for_a_late_key_and_its_writer_hears_if_none_comes
     monkeypatch.setattr(hearing, "KEY_SECONDS", 0)
     await alice.send({"msgtype": "m.text", "body": "rock"}, DM)
     await sees(alice, "Alice, I couldn't decrypt your message", DM)
+
+
+async def test_a_device_whose_server_was_slow_gets_the_next_key_and_may_omit_old_fields(
+    world, monkeypatch
+):
+    monkeypatch.setattr(encryption, "CLAIM_AGAIN_SECONDS", 0)
+    alice = await world.user("Alice")
+    await world.start()
+    await eventually(lambda: world.lobby in world.hosting.platform._connection.rooms.joined)
+    ask = Homeserver.post
+
+    async def too_slow(server, *path, **body):
+        return {"one_time_keys": {}} if "claim" in path else await ask(server, *path, **body)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Homeserver, "post", too_slow)
+        await post(world, world.lobby, text("First"), "1")
+    await post(world, world.lobby, text("Second"), "2")
+    await sees(alice, "Second")
+    assert (await alice.seen())[0].text == "(unable to decrypt)"
+
+    encrypt = alice.client.olm.group_encrypt
+
+    def without_deprecated_fields(*message):
+        sealed = encrypt(*message)
+        return {key: sealed[key] for key in ("algorithm", "ciphertext", "session_id")}
+
+    monkeypatch.setattr(alice.client.olm, "group_encrypt", without_deprecated_fields)
+    await alice.say("!rps")
+    await sees(alice, "Rock Paper Scissors duel")

@@ -63,3 +63,14 @@ async def test_every_failure_is_raised_as_what_it_means(status, body, headers, e
     async with RawTestServer(answer) as stand_in, Homeserver(str(stand_in.make_url(""))) as server:
         with pytest.raises(error, match=words):
             await server.get("sync")
+
+
+async def test_one_event_that_is_too_deep_to_read_does_not_hide_the_others():
+    deep = '{"a": [' * 8000 + '"]}\\"["' + "]}" * 8000
+
+    async def answer(_):
+        return web.Response(text=f'{{"events": [{deep}, "[rock", {deep}], "next_batch": "2"}}')
+
+    async with RawTestServer(answer) as stand_in, Homeserver(str(stand_in.make_url(""))) as server:
+        news = await server.get("sync")
+    assert (news["events"][1], news["next_batch"]) == ("[rock", "2")

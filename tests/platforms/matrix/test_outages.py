@@ -13,6 +13,7 @@ from gamenight.core.events import Posted
 from gamenight.operations.networks import matrix
 from gamenight.operations.settings_file import parse_settings
 from gamenight.platforms.matrix import listening, timeline, wire
+from gamenight.platforms.matrix.homeserver import Homeserver, Unreachable
 from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
 from tests.platforms.hosting import eventually
 from tests.platforms.matrix.relay import Relay
@@ -101,6 +102,45 @@ async def test_the_position_is_not_saved_until_the_events_are_stored(world):
     await world.stop()
     await world.start()
     await sees(alice, "Rock Paper Scissors duel")
+
+
+async def test_neither_a_failing_request_nor_a_lost_position_stops_the_bot_from_hearing(
+    world, monkeypatch
+):
+    monkeypatch.setattr(listening, "PAUSES", (0, 0))
+    monkeypatch.setattr(wire, "TIMELINE_LIMIT", 2)
+    await world.start()
+    world.write(world.lobby, "one")
+    await eventually(lambda: world.heard)
+    await world.stop()
+    request, uploads = Homeserver.request, []
+
+    async def failing(server, method, path, *data, **options):
+        if path.endswith("/keys/upload"):
+            uploads.append(data)
+        if path.endswith(("/messages", "/keys/upload")):
+            raise Unreachable("HTTP 500")
+        return await request(server, method, path, *data, **options)
+
+    monkeypatch.setattr(Homeserver, "request", failing)
+    device = json.loads((world.folder / "gamenight-data/matrix/session.json").read_text())["device"]
+    wanted = {"one_time_keys": {world.bot.id: {device: "signed_curve25519"}}}
+    world.synapse.call(world.owner, "POST", "keys", "claim", body=wanted)
+    for words in ("lost", "two", "three"):
+        world.write(world.lobby, words)
+    await world.start()
+    world.write(world.lobby, "four")
+    await eventually(lambda: len(uploads) > 1 and world.heard[-1].text == "four")
+    assert len(set(uploads)) == 1  # the same keys again, not ever more
+
+    await world.stop()
+    memory = world.hosting.station.host.store.memory
+    with world.hosting.database.transaction():
+        memory.set(f"platform:{listening.POSITION}", f"{device} from-another-server")
+    await world.start()
+    world.write(world.lobby, "five")
+    await eventually(lambda: world.heard[-1].text == "five")
+    assert [event.text for event in world.heard] == ["one", "two", "three", "four", "five"]
 
 
 async def use_up_the_allowance(world):

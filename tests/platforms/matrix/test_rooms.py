@@ -9,17 +9,13 @@ from gamenight.core.effects import CloseRoom, OpenRoom, Send
 from gamenight.core.messages import Message
 from gamenight.core.platform import Undeliverable
 from gamenight.core.text import text
+from gamenight.operations.networks import matrix
+from gamenight.operations.settings_file import parse_settings
 from tests.platforms.contract import DM, QUICK, all_text, sees
 from tests.platforms.hosting import eventually
 from tests.platforms.matrix.players import checked
 
 pytestmark = pytest.mark.xdist_group("matrix")
-
-
-def write(world, room, words, login=None):
-    path = ("rooms", room, "send", "m.room.message", words)
-    body = {"msgtype": "m.text", "body": words}
-    world.synapse.call(login or world.owner, "PUT", *path, body=body)
 
 
 async def test_a_craps_match_from_dice_to_endgame_with_invitations_and_a_moderator(world):
@@ -82,16 +78,16 @@ async def test_only_chosen_people_bring_the_bot_in_and_it_ignores_what_came_befo
     stranger = world.synapse.account("Stranger")
     unwanted = [world.new_room(stranger), world.new_room(stranger, is_direct=True)]
     old = world.new_room(room_version="10")
-    write(world, old, "before it first started")
+    world.write(old, "before it first started")
     await world.start()
     fresh = world.new_room(invite=[])
-    write(world, fresh, "before it was invited")
+    world.write(fresh, "before it was invited")
     world.synapse.call(
         world.owner, "POST", "rooms", fresh, "invite", body={"user_id": world.bot.id}
     )
     for room in (old, fresh):
         await world.bot_joins(room)
-        write(world, room, f"hello {room}")
+        world.write(room, f"hello {room}")
 
     await eventually(lambda: len(world.heard) >= 2)
     assert [(each.text, each.community, each.admin) for each in world.heard] == [
@@ -126,3 +122,13 @@ async def test_commands_are_tidied_away_only_with_power_and_admins_hear_of_a_mut
     await alice.say("!rps")
     await sees(alice, f"I may not post in the Matrix room {world.lobby}", DM)
     assert (world.heard[-1].name, world.heard[-1].admin) == ("Alicia", True)
+
+
+async def test_doctor_says_what_to_do_about_an_upgraded_room(world):
+    await world.start()
+    path = ("rooms", world.lobby, "upgrade")
+    new = world.synapse.call(world.owner, "POST", *path, body={"new_version": "12"})
+    findings = await matrix.diagnose(world.installation(parse_settings(world.settings())))
+    [finding] = [each for each in findings if each.status != "ok"]
+    assert f"upgraded to {new['replacement_room']}" in finding.what
+    assert f'[community."{world.lobby}"]' in finding.remedy

@@ -180,3 +180,16 @@ def test_a_file_and_its_words_are_one_event_without_floats():
     assert (content["msgtype"], content["filename"]) == ("m.audio", "round.mp3")
     assert (content["body"], content["formatted_body"]) == ("Name it!\n(A tune)", "Name it!")
     assert json.loads(json.dumps(content), parse_float=pytest.fail) == content
+
+
+@pytest.mark.parametrize(
+    ("wishes", "messages", "minutes"),
+    [
+        ({"rotation_period_msgs": 5, "rotation_period_ms": 3_600_000}, 5, 60),
+        ({"rotation_period_msgs": 0, "rotation_period_ms": -1}, 1, 1),
+        ({"rotation_period_msgs": None, "rotation_period_ms": 2**53 - 1}, 100, 7 * 24 * 60),
+    ],
+)
+def test_a_room_may_shorten_the_life_of_its_keys(wishes, messages, minutes):
+    count, age = room_with(("m.room.encryption", "", wishes)).key_life()
+    assert (count, age.total_seconds() / 60) == (messages, minutes)

@@ -61,6 +61,13 @@ class World:
             self.set_levels(users={player.id: 50})
         return player
 
+    def write(self, room, words):
+        """As the owner, and unencrypted."""
+        body = {"msgtype": "m.text", "body": words}
+        self.synapse.call(
+            self.owner, "PUT", "rooms", room, "send", "m.room.message", words, body=body
+        )
+
     def set_levels(self, **changes):
         path = ("rooms", self.lobby, "state", "m.room.power_levels")
         levels = self.synapse.call(self.owner, "GET", *path)

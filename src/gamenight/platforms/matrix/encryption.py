@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 ENCRYPTED = "m.room.encrypted"
 FEDERATION_MILLISECONDS = 5000  # that the server may wait for another's keys
 ASK_AGAIN_SECONDS = 300  # after someone's server gave no answer
+CLAIM_AGAIN_SECONDS = 30  # after a device had no one-time key to give
 _ONE_TIME_KEY = "signed_curve25519"
 
 Devices = frozenset[tuple[str, str]]  # each as user and device id
@@ -38,6 +39,8 @@ class Encryption:
         self._device_changes: Counter[str] = Counter()  # by user, as the server announces them
         self._changes_seen: dict[str, int] = {}  # that count when their devices were last fetched
         self._ask_again: dict[str, float] = {}
+        self._claim_again: dict[str, float] = {}  # by user
+        self._unpublished: Json = {}
         self._key_holders: dict[str, Devices] = {}  # by room
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -50,7 +53,8 @@ class Encryption:
             try:
                 event = nio.ToDeviceEvent.parse_event(raw)
                 if isinstance(event, nio.OlmEvent):
-                    self._olm.decrypt_event(event)
+                    with self._olm.store.database.atomic():  # it can be opened only once
+                        self._olm.decrypt_event(event)
             except Exception as error:  # anyone can send anything to a device
                 log.info("matrix: a key could not be read (%s).", type(error).__name__)
         self._device_changes.update(news.device_lists.changed + news.device_lists.left)
@@ -63,11 +67,13 @@ class Encryption:
     async def publish_keys(self) -> None:
         """The device's own keys the first time, and then one-time keys as others use them up."""
         if self._olm.should_upload_keys:
-            keys = self._olm.share_keys()
+            # nio would make more keys at every attempt, and push out those that are in use.
+            self._unpublished = keys = self._unpublished or self._olm.share_keys()
             self._olm.save_account()  # or a crash could leave keys published that we don't have
             answer = await self._server.post("keys", "upload", body=keys)
             count = answer["one_time_key_counts"].get(_ONE_TIME_KEY, 0)
             self._olm.handle_response(nio.KeysUploadResponse(0, count))
+            self._unpublished = {}
 
     async def mend_channels(self) -> None:
         """Starts again with devices whose keys could not be read, and asks for those keys."""
@@ -88,7 +94,13 @@ class Encryption:
     def decrypted(self, room_id: str, event: RoomEvent) -> RoomEvent | None:
         """None if its key is missing, or it is damaged."""
         with suppress(Exception):  # the content is whatever its sender liked
-            sealed = nio.MegolmEvent.from_dict(msgspec.to_builtins(event))
+            source = msgspec.to_builtins(event)
+            # nio needs two fields that senders may leave out since Matrix 1.3.
+            source["content"].setdefault("device_id", "")
+            if "sender_key" not in event.content:
+                senders = {key.id: key.sender_key for key in self._olm.inbound_group_store}
+                source["content"]["sender_key"] = senders[event.content["session_id"]]
+            sealed = nio.MegolmEvent.from_dict(source)
             sealed.room_id = room_id
             [opened] = room_events([self._olm.decrypt_megolm_event(sealed).source])
             return opened
@@ -110,18 +122,19 @@ class Encryption:
         """Makes a new key whenever the devices that may read the room have changed."""
         olm, readers = self._olm, room.readers()
         await self._fetch_devices(readers)
+        await self._open_channels(readers)
         devices = frozenset(
             (user, device.id)
             for user in readers
             for device in olm.device_store.active_user_devices(user)
+            if olm.session_store.get(device.curve25519)
         )
         key = olm.outbound_group_sessions.get(room.id)
         if key and key.shared and not key.expired and devices == self._key_holders.get(room.id):
             return
-        if strangers := olm.get_missing_sessions(readers):
-            await self._claim(strangers)
         olm.create_outbound_group_session(room.id)
         key = olm.outbound_group_sessions[room.id]
+        key.max_messages, key.max_age = room.key_life()
         # Players don't verify a games bot, so it takes every device that their server lists.
         for _, messages in list(
             olm.share_group_session_parallel(room.id, readers, ignore_unverified_devices=True)
@@ -129,6 +142,15 @@ class Encryption:
             await self._to_devices(ENCRYPTED, messages)
         key.mark_as_shared()
         self._key_holders[room.id] = devices
+
+    async def _open_channels(self, users: list[str]) -> None:
+        """A device whose server was slow to answer is tried again, or it would read nothing."""
+        now = time.monotonic()
+        due = [user for user in users if self._claim_again.get(user, now) <= now]
+        if strangers := self._olm.get_missing_sessions(due):
+            await self._claim(strangers)
+            for user in self._olm.get_missing_sessions(list(strangers)):
+                self._claim_again[user] = now + CLAIM_AGAIN_SECONDS
 
     async def _fetch_devices(self, users: Iterable[str]) -> None:
         now = time.monotonic()
@@ -148,6 +170,7 @@ class Encryption:
                 self._ask_again[user] = now + ASK_AGAIN_SECONDS
                 continue
             self._changes_seen[user] = changes
+            self._claim_again.pop(user, None)
             self._take_keys(nio.KeysQueryResponse({user: devices}, {}))
 
     async def _claim(self, devices: dict[str, list[str]]) -> None:

@@ -1,6 +1,7 @@
 """Requests to the client-server API. Every failure is raised, and nothing is retried here."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
@@ -16,6 +17,9 @@ Json = dict[str, Any]
 
 REQUEST_SECONDS = 60
 USUAL_WAIT = 5  # seconds, where a server limits the rate and does not say for how long
+DEEPEST = 100  # levels of JSON that are kept of an answer too deep to read
+
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"|[][{}]')
 
 
 class Unreachable(Exception):
@@ -101,7 +105,7 @@ def _client(path: tuple[str, ...]) -> str:
 
 def _answer(status: int, headers: Mapping[str, str], data: bytes) -> Json:
     try:
-        body = json.loads(data)
+        body = _parsed(data)
     except ValueError:
         body = None
     if status == 429:
@@ -117,6 +121,23 @@ def _answer(status: int, headers: Mapping[str, str], data: bytes) -> Json:
     if status >= 300:
         raise Refusal(status, body)
     return body
+
+
+def _parsed(data: bytes) -> object:
+    """Anyone can send JSON that is too deep for Python, and every sync would bring it again."""
+    with suppress(RecursionError):
+        return json.loads(data)
+    kept, start, depth = [], 0, 0
+    for token in _STRING_OR_BRACKET.finditer(data):
+        if token[0] in b"[{":
+            depth += 1
+            if depth == DEEPEST:
+                kept += [data[start : token.start()], b"null"]
+        elif token[0] in b"]}":
+            if depth == DEEPEST:
+                start = token.end()
+            depth -= 1
+    return None if depth else json.loads(b"".join([*kept, data[start:]]))
 
 
 def _seconds_to_wait(headers: Mapping[str, str], body: object) -> float:

@@ -3,7 +3,10 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from gamenight.core.events import CaughtUp, Disconnected
 from gamenight.core.platform import Link, TryLater
@@ -20,6 +23,7 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 10  # short, as timers run on until a dead connection is noticed
 KEY_POLL_SECONDS = 1
 PAUSES = (1.0, 30.0)  # between attempts to reconnect: the first and the longest
+GAP_ATTEMPTS = 6  # while the sync itself works; then the other rooms wait no longer
 POSITION = "position"
 
 
@@ -42,6 +46,7 @@ class Listener:
         self._direct = direct
         self._hearing = hearing
         self._position = self._saved = ""
+        self._gap_failures: Counter[str] = Counter()  # by room, at this position
 
     async def start(self) -> None:
         """Learns the rooms. A new device has no use for what was said before it."""
@@ -80,7 +85,7 @@ class Listener:
 
     async def _sync(self, wait: float) -> bool:
         """True if it brought keys: those come in batches, so more may be waiting."""
-        news = await wire.news_since(self._server, self._position, wait)
+        news = await self._news(wait)
         self._encryption.absorb(news)
         self._rooms.apply(news)
         arrivals = []
@@ -88,8 +93,20 @@ class Listener:
             arrivals += await self._arrivals(room_id, room_news.timeline)
         await self._hearing.hear(arrivals)
         self._position = news.next_batch
+        self._gap_failures.clear()
         await self._save()
         return bool(news.to_device.raw)
+
+    async def _news(self, wait: float) -> wire.News:
+        try:
+            return await wire.news_since(self._server, self._position, wait)
+        except Refusal as refusal:
+            if refusal.status != 400:
+                raise
+            survey = await wire.survey(self._server)  # if this works, the position is at fault
+            log.warning("matrix: the server has lost our place (%s); going on from now.", refusal)
+            self._rooms.apply(survey)
+            return replace(survey, rooms=wire.RoomsNews())
 
     async def _arrivals(self, room_id: str, timeline: wire.Batch) -> list[Arrival]:
         room = self._rooms.joined.get(room_id)
@@ -97,7 +114,14 @@ class Listener:
             return []
         # Apps make a DM with its first message, which is then older than the bot's joining.
         arrival = (self._rooms.me, "invite" if self._rooms.partner_in(room) else "join")
-        events = await new_events(self._server, room_id, timeline, self._position, arrival)
+        if self._gap_failures[room_id] >= GAP_ATTEMPTS:
+            log.warning("matrix: the server keeps failing to say what was missed in %s.", room_id)
+            timeline = replace(timeline, limited=False)
+        try:
+            events = await new_events(self._server, room_id, timeline, self._position, arrival)
+        except Unreachable:
+            self._gap_failures[room_id] += 1
+            raise
         return [Arrival(room, event, self._position, time.monotonic()) for event in events]
 
     async def _save(self) -> None:
@@ -108,8 +132,8 @@ class Listener:
             self._saved = position
 
     async def _look_after_keys(self) -> None:
-        with suppress(Refusal, TryLater):  # none of it is a reason to stop hearing
+        with suppress(Refusal, TryLater, Unreachable):  # none of it is a reason to stop hearing
             await self._encryption.publish_keys()
-        with suppress(Refusal, TryLater):
+        with suppress(Refusal, TryLater, Unreachable):
             await self._encryption.mend_channels()
         await self._hearing.give_up_on_keys()

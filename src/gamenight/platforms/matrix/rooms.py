@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from gamenight.core.people import one_line
 from gamenight.platforms.matrix.homeserver import Json
@@ -12,6 +13,7 @@ from gamenight.platforms.matrix.wire import PARTNER, News, RoomEvent, RoomNews
 
 PURPOSE = "gamenight.purpose"  # in the creation event of a room that the bot made
 MODERATOR = 50
+_KEY_LIFE = {"rotation_period_msgs": 100, "rotation_period_ms": 604_800_000}  # at most
 _LISTED_CREATORS = {str(version) for version in range(1, 12)}  # room versions
 
 
@@ -20,7 +22,9 @@ class Room:
     id: str
     name: str = ""
     is_encrypted: bool = False
+    encryption: Json = field(default_factory=dict)
     is_space: bool = False
+    successor: str = ""  # the room that an upgrade has put in its place
     history: str = "shared"
     creation: RoomEvent | None = None
     levels: Json | None = None
@@ -38,6 +42,9 @@ class Room:
                 self.creation, self.is_space = event, content.get("type") == "m.space"
             case "m.room.encryption", "":
                 self.is_encrypted = True  # for good, whatever later events say
+                self.encryption = content
+            case "m.room.tombstone", "":
+                self.successor = one_line(_text(content, "replacement_room"))
             case "m.room.power_levels", "":
                 self.levels = content
             case "m.room.history_visibility", "":
@@ -58,6 +65,13 @@ class Room:
     def readers(self) -> list[str]:
         """Who may read what is sent now, at once or after accepting an invitation."""
         return [user for user in self.people() if self.has(user) or self.history != "joined"]
+
+    def key_life(self) -> tuple[int, timedelta]:
+        """For how many messages, and how long, one key may be used here."""
+        count, milliseconds = (
+            min(most, _level(self.encryption, name, most)) for name, most in _KEY_LIFE.items()
+        )
+        return max(1, count), timedelta(milliseconds=max(60_000, milliseconds))
 
     def name_of(self, user: str) -> str:
         return self.names.get(user) or user[1:].partition(":")[0]
