@@ -162,6 +162,18 @@ def test_a_newcomer_plays_alone_and_plays_on_after_the_process_is_killed(visit, 
         expect(me.clock).to_be_hidden()
 
 
+def test_a_picks_question_and_its_lettered_buttons_fit_on_a_phone(visit, tmp_path):
+    with Play(tmp_path) as play:
+        me = visit(play.admin_link, **PHONE)
+        me.say("!game logo 300")
+        me.sees_a_picture()
+        options = me.messages.get_by_role("button")
+        expect(options.locator("kbd")).to_have_text(["A", "B", "C", "D"])
+        expect(me.messages).not_to_contain_text("A) ")
+        for part in (me.messages.get_by_text("Whose logo is this?"), options.last):
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+
 def test_all_of_it_works_from_the_keyboard(visit, tmp_path):
     with Play(tmp_path) as play:
         me = visit(play.admin_link)

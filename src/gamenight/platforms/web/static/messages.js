@@ -3,7 +3,7 @@
 import { draft, press } from "./actions.js";
 import { waiting } from "./connection.js";
 import { avatar, byId, focusComposer, h } from "./dom.js";
-import { BOT, DM, person, postsIn, state } from "./state.js";
+import { BOT, DM, person, plain, postsIn, state } from "./state.js";
 
 const GROUP_SECONDS = 120;
 const FAR_FROM_LATEST = 240; // pixels
@@ -70,6 +70,8 @@ function message(post) {
   const author = post.author ? person(post.author) : null;
   const isWhisper = post.to && post.chat !== DM;
   const classes = ["post", isWhisper && "whisper", post.isUnsent && "unsent"];
+  const isPick = post.buttons && optionLines(post).every((line) => plain(post).includes(line));
+  const words = isPick ? withoutOptions(post) : post.text;
   return h(
     "li",
     { class: classes.filter(Boolean).join(" ") },
@@ -85,11 +87,21 @@ function message(post) {
     h(
       "div",
       { class: "bubble" },
-      h("p", { dir: author ? "auto" : "ltr" }, post.text.map((each) => span(each, !author))),
+      h("p", { dir: author ? "auto" : "ltr" }, words.map((each) => span(each, !author))),
       (post.files ?? []).map((file) => attachment(post, file)),
-      post.buttons && h("div", { class: "choices" }, post.buttons.map((b) => choice(post, b))),
+      post.buttons && choices(post, isPick),
     ),
   );
+}
+
+const letter = (place) => String.fromCharCode(65 + place);
+const optionLines = (post) => post.buttons.map(([, label], place) => `${letter(place)}) ${label}`);
+
+/** The letters go on the buttons: listed as well, the options push the question out of sight. */
+function withoutOptions(post) {
+  const lines = optionLines(post);
+  const isOption = (span) => lines.includes(span?.[0]);
+  return post.text.filter((span, i) => !isOption(span) && !isOption(post.text[i + 1]));
 }
 
 function span([words, style, user], isFromBot) {
@@ -108,11 +120,16 @@ function attachment(post, { digest, media_type, alt }) {
     : h("img", { src, alt, class: "picture" });
 }
 
-function choice(post, [id, label]) {
+function choices(post, isPick) {
+  const buttons = post.buttons.map((button, i) => choice(post, button, isPick && letter(i)));
+  return h("div", { class: "choices", "data-options": isPick && buttons.length }, buttons);
+}
+
+function choice(post, [id, label], mark) {
   const onclick = () => {
     const key = `${state.seat} ${post.ref}`;
     if (post.seconds && !chosen.has(key) && !id.startsWith("!")) chosen.set(key, id);
     press(post.ref, id);
   };
-  return h("button", { value: id, onclick }, label);
+  return h("button", { value: id, onclick }, mark && h("kbd", {}, mark), label);
 }

@@ -7,6 +7,7 @@ import { DM, LOBBY, currentChat, go, mySeats, person, postsIn, state } from "./s
 const AT_THE_TABLE = [
   ["Pass", "pass"],
   ["Fade", "fade"],
+  ["Ready", "go"],
   ["Roll", "roll"],
   ["Points", "points"],
   ["Status", "gamestatus"],
