@@ -1,5 +1,6 @@
-"""Takes play.png from the real page: `./dev python -m docs.pictures.play`. It needs Chromium."""
+"""Takes the manual's screenshots, with Chromium: `./dev python -m docs.pictures.play`."""
 
+import re
 import tempfile
 from io import BytesIO
 from pathlib import Path
@@ -9,9 +10,12 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.platforms.web.process import Play, launch_chromium
 
-SCALE = 2
-HEIGHT = 820
-GAP = 20 * SCALE
+SCALE = 1.5
+HEIGHT = 880
+GAP = 30
+RADIUS = 21
+SETTINGS = "[randomGames]\ncountdownSeconds = 0"
+WELL_KNOWN = re.compile("meerkat|space ranger|clownfish")
 
 
 def join(browser: Browser, link: str, name: str, width: int, scheme: str) -> Page:
@@ -34,59 +38,94 @@ def open_chat(page: Page, name: str) -> None:
     page.get_by_role("navigation").get_by_role("button", name=name).click()
 
 
-def start_a_flag_round(page: Page) -> None:
-    """An outline may show a border that is disputed."""
-    prompts = page.locator(".post:has(.picture)")
-    for number in range(20):
-        say(page, "!game country", until="Guess The Country")
-        if "flag" in prompts.nth(number).inner_text():
+def start_a_well_known_movie(page: Page) -> None:
+    prompt = page.locator(".post:has(.picture)").last
+    while True:
+        say(page, "One more round?")
+        page.get_by_role("combobox").fill("!game movie animation")
+        page.get_by_role("button", name="Send").click()
+        page.get_by_role("timer").wait_for()
+        if WELL_KNOWN.search(prompt.get_by_role("img").last.get_attribute("alt") or ""):
             return
         say(page, "!game stop", until="was stopped")
+        page.get_by_role("timer").wait_for(state="hidden")
 
 
-def play_a_little(alice: Page, bob: Page, cy: Page) -> None:
-    say(bob, "!dice @Bob @Alice", until="private room")
+def throw(page: Page, label: str) -> None:
+    open_chat(page, "DMs")
+    page.get_by_role("button", name=label, exact=True).click()
+    page.locator("#posts").get_by_text("You threw").wait_for()
+
+
+def play_a_duel(bob: Page, cy: Page) -> None:
+    say(cy, "!rps @Bob", until="challenges")
+    throw(bob, "Rock")
+    save(shot_of(bob, ".post:has(.choices)"), "duel")
+    throw(cy, "Scissors")
+    for page in (bob, cy):
+        open_chat(page, "Lobby")
+    bob.locator("#posts").get_by_text("WINS!").wait_for()
+    save(shot_of(bob, ".post"), "duel-result")
+
+
+def play_craps(alice: Page, bob: Page) -> None:
     for page in (alice, bob):
         open_chat(page, "table 1")
     say(bob, "!pass 30", until="bets 30")
     say(alice, "!fade 20", until="bets 20")
     say(bob, "!roll", until="Rolled")
+    save(shot_of(bob, ".post"), "craps")
     open_chat(alice, "Lobby")
-    say(cy, "!rps @Alice", until="challenges")
-    start_a_flag_round(cy)
-    alice.locator("img.picture").last.evaluate("picture => picture.decode()")
-    say(cy, "ooh, I know this one")
-    alice.wait_for_timeout(4000)  # so that the clock is seen to run
+
+
+def shot_of(page: Page, posts: str) -> Image.Image:
+    return Image.open(BytesIO(page.locator(posts).last.locator(".bubble").screenshot()))
+
+
+def hide_cut_posts(page: Page) -> None:
+    top = page.locator("#scroller").evaluate("scroller => scroller.getBoundingClientRect().top")
+    page.locator(".post").evaluate_all(
+        "(posts, top) => posts.filter((post) => post.getBoundingClientRect().top < top)"
+        ".forEach((post) => { post.style.visibility = 'hidden'; })",
+        top,
+    )
+
+
+def save(picture: Image.Image, name: str) -> None:
+    picture.save(Path(__file__).with_name(f"{name}.png"), optimize=True)
 
 
 def side_by_side(*pages: Page) -> Image.Image:
+    for page in pages:
+        hide_cut_posts(page)
     shots = [Image.open(BytesIO(page.screenshot())) for page in pages]
-    sheet = Image.new("RGBA", (sum(shot.width + GAP for shot in shots) - GAP, HEIGHT * SCALE))
+    sheet = Image.new("RGBA", (sum(shot.width + GAP for shot in shots) - GAP, shots[0].height))
     left = 0
     for shot in shots:
-        box, radius = (0, 0, shot.width - 1, shot.height - 1), 14 * SCALE
-        ImageDraw.Draw(shot).rounded_rectangle(box, radius, outline="#8884a3", width=SCALE)
+        box = (0, 0, shot.width - 1, shot.height - 1)
+        ImageDraw.Draw(shot).rounded_rectangle(box, RADIUS, outline="#8884a3", width=2)
         corners = Image.new("L", shot.size)
-        ImageDraw.Draw(corners).rounded_rectangle(box, radius, fill=255)
+        ImageDraw.Draw(corners).rounded_rectangle(box, RADIUS, fill=255)
         sheet.paste(shot, (left, 0), corners)
         left += shot.width + GAP
     return sheet
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Play(folder, "--host", "127.0.0.1") as play,
-        sync_playwright() as playwright,
-    ):
-        browser = launch_chromium(playwright)
-        alice = join(browser, play.admin_link, "Alice", 1060, "light")
-        bob = join(browser, play.friends_link, "Bob", 375, "dark")
-        cy = join(browser, play.friends_link, "Cy", 375, "dark")
-        play_a_little(alice, bob, cy)
-        side_by_side(alice, bob).save(Path(__file__).with_name("play.png"), optimize=True)
-        play.process.terminate()
-        play.process.wait()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        Path(folder, "gamenight.toml").write_text(SETTINGS)
+        with Play(folder, "--host", "127.0.0.1") as play:
+            browser = launch_chromium(playwright)
+            alice = join(browser, play.admin_link, "Alice", 1060, "light")
+            bob = join(browser, play.friends_link, "Bob", 376, "dark")
+            cy = join(browser, play.friends_link, "Cy", 376, "dark")
+            play_a_duel(bob, cy)
+            say(bob, "!dice @Bob @Alice", until="private room")
+            start_a_well_known_movie(cy)
+            play_craps(alice, bob)
+            say(alice, "Ooh, I know this one!")
+            alice.wait_for_timeout(2000)  # for the picture to load
+            save(side_by_side(alice, bob), "play")
 
 
 if __name__ == "__main__":
