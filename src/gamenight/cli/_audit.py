@@ -1,7 +1,8 @@
 import click
 import msgspec
 
-from gamenight.cli.options import echo_json, json_option, with_installation
+from gamenight.cli.options import json_option, with_installation
+from gamenight.cli.output import echo_json
 from gamenight.core.errors import Problem
 from gamenight.operations.audit import audit, describe_correction, describe_difference
 from gamenight.operations.settings_file import Installation

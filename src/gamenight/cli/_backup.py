@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from gamenight.cli.options import with_installation
-from gamenight.cli.row_count import counting_rows
+from gamenight.cli.progress import counting_rows
 from gamenight.operations.data.backup import back_up
 from gamenight.operations.settings_file import Installation
 

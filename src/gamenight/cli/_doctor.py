@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 import msgspec
 
-from gamenight.cli.options import config_option, db_option, echo_json, json_option
+from gamenight.cli.options import config_option, db_option, json_option
+from gamenight.cli.output import echo_json
 from gamenight.core.errors import Problem, SettingsProblem
 from gamenight.core.text import counted
 from gamenight.operations.doctor import examine

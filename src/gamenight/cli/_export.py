@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from gamenight.cli.options import with_installation
-from gamenight.cli.row_count import counting_rows
+from gamenight.cli.progress import counting_rows
 from gamenight.operations.data.exporting import export
 from gamenight.operations.settings_file import Installation
 

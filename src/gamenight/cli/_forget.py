@@ -1,7 +1,8 @@
 import click
 import msgspec
 
-from gamenight.cli.options import echo_json, json_option, with_installation
+from gamenight.cli.options import json_option, with_installation
+from gamenight.cli.output import echo_json
 from gamenight.operations.data.files import file_of
 from gamenight.operations.data.forgetting import forget
 from gamenight.operations.settings_file import Installation

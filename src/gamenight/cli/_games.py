@@ -1,6 +1,7 @@
 import click
 
-from gamenight.cli.options import echo_json, json_option, with_installation
+from gamenight.cli.options import json_option, with_installation
+from gamenight.cli.output import echo_columns, echo_json
 from gamenight.operations.games import installed_games
 from gamenight.operations.settings_file import Installation
 
@@ -19,7 +20,4 @@ def command(installation: Installation, as_json: bool) -> None:
         items = "generated" if game.seconds else ""
         items = items if game.items is None else f"{game.items:,}"
         rows.append((game.command, game.name, game.kind, str(game.seconds or ""), items))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, "<<<>>", widths, strict=True)
-        click.echo("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+    echo_columns(rows, "<<<>>")

@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from gamenight.cli import pack_output as output
-from gamenight.cli.options import asking, echo_json, json_option, with_installation
+from gamenight.cli import progress
+from gamenight.cli.options import asking, json_option, with_installation
+from gamenight.cli.output import echo, echo_json
 from gamenight.content.formats import FORMATS
 from gamenight.core.errors import Problem
 from gamenight.games.quick.game import QuickGame
@@ -64,7 +66,7 @@ def _check(
     """Read a file or folder as an import would, and store nothing."""
     game = naming.game_with_packs(alias)
     with open_spool() as spool:
-        reading = read_source(file, file_format, game.alias, spool, output.watch_files).reading
+        reading = read_source(file, file_format, game.alias, spool, progress.watch_files).reading
     if as_json:
         echo_json(output.reading_json(reading))
     else:
@@ -96,7 +98,7 @@ def _import(
     by_name = defaultdict(list)
     with open_spool() as spool:
         for file in files:
-            source = read_source(file, file_format, game.alias, spool, output.watch_files)
+            source = read_source(file, file_format, game.alias, spool, progress.watch_files)
             by_name[name or naming.name_for(file)].append(_reported(str(file), source))
         drafts = [draft_of(each, n, game, community.strip()) for n, each in by_name.items()]
         read = sum(len(s.reading.questions) for each in by_name.values() for s in each)
@@ -118,7 +120,7 @@ def _fetch(
     fetcher = _FETCHERS[source]
     game = naming.game_with_packs(fetcher.game)
     client = Client(fetcher.address if url is None else url, fetcher.pause)
-    output.echo(click.wrap_text(fetcher.terms))
+    echo(click.wrap_text(fetcher.terms))
     if not yes:
         with asking("add --yes to accept the terms"):
             if not click.confirm("Download?"):
@@ -128,9 +130,9 @@ def _fetch(
         download_folder(installation, fetcher) as folder,
         open_spool() as spool,
     ):
-        with output.progress("Downloading") as show:
+        with progress.late_bar("Downloading") as show:
             reading = fetcher.download(client, folder, show)
-        fetched = with_media(reading, folder, game.alias, spool, output.watch_files)
+        fetched = with_media(reading, folder, game.alias, spool, progress.watch_files)
         output.echo_reading(source, fetched.reading, most_remarks=None)
         draft = draft_of([fetched], source, game, community.strip())
         if not draft.questions:
@@ -172,7 +174,7 @@ def _export(
             return
         folder = exporting.export(database, pack, file, overwrite=force)
     beside = f", and its pictures and clips to {folder}" if folder else ""
-    output.echo(f"Wrote {output.questions(pack.size)} to {file}{beside}.")
+    echo(f"Wrote {output.questions(pack.size)} to {file}{beside}.")
 
 
 @command.command("remove", epilog="Example: gamenight pack remove quiz")
@@ -185,7 +187,7 @@ def _remove(
     with closing(open_database(installation.database, existing=True)) as database:
         pack = naming.find(Packs(database).all(), name, alias, community)
         PackWriter(database).remove(pack.id)
-    output.echo(f"Removed the {pack.game} pack “{pack.name}” ({output.questions(pack.size)}).")
+    echo(f"Removed the {pack.game} pack “{pack.name}” ({output.questions(pack.size)}).")
 
 
 @command.command("reports", epilog="Example: gamenight pack reports retire 12")
@@ -209,7 +211,7 @@ def _reports(
     if as_json:
         echo_json([output.flagged_json(each) for each in flagged])
     elif done:
-        output.echo(done)
+        echo(done)
     else:
         output.echo_flagged(flagged)
 
@@ -219,7 +221,7 @@ def _open_or_make(address: str) -> Database:
     is_new = "://" not in address and not os.path.exists(address)  # noqa: PTH110 (Path's can raise)
     database = open_database(address)
     if is_new:
-        output.echo(
+        echo(
             f"Made a new database, {Path(address).absolute()}. "
             "If your bot has one already, run this again in its folder."
         )
@@ -240,11 +242,11 @@ def _store(
     game: QuickGame,
     spool: Spool,
 ) -> None:
-    with output.bar("Storing", sum(len(draft.questions) for draft in drafts)) as advance:
+    with progress.bar("Storing", sum(len(draft.questions) for draft in drafts)) as advance:
         replaced = PackWriter(database, advance).store(drafts, spool.get)
     packs, configuration = Packs(database).all(), installation.configuration
     for draft, has_replaced in zip(drafts, replaced, strict=True):
         prefix = configuration.of(draft.community).prefix
         output.echo_stored(draft, prefix, has_replaced=has_replaced)
         for note in notes_on(draft, game, packs, configuration):
-            output.echo(f"  {note}")
+            echo(f"  {note}")

@@ -5,7 +5,8 @@ from time import time
 import click
 import msgspec
 
-from gamenight.cli.options import echo_columns, echo_json, json_option, with_installation
+from gamenight.cli.options import json_option, with_installation
+from gamenight.cli.output import echo_columns, echo_json
 from gamenight.core.text import counted
 from gamenight.operations import platforms, rooms
 from gamenight.operations.settings_file import Installation

@@ -2,7 +2,8 @@ import re
 
 import click
 
-from gamenight.cli.options import config_option, db_option, echo_json, json_option
+from gamenight.cli.options import config_option, db_option, json_option
+from gamenight.cli.output import echo_json
 from gamenight.core.errors import Problem
 from gamenight.games.craps import dice
 

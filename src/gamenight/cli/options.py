@@ -1,6 +1,5 @@
 """The options that subcommands share."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -10,7 +9,6 @@ from typing import Any
 import click
 
 from gamenight.core.errors import Problem
-from gamenight.core.people import one_line
 from gamenight.operations.settings_file import load_installation
 
 config_option = click.option(
@@ -47,14 +45,3 @@ def asking(remedy: str) -> Iterator[None]:
             raise
         click.echo()
         raise Problem(f"The input ended before the question was answered: {remedy}.") from None
-
-
-def echo_columns(rows: list[tuple[str, ...]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (one_line(cell).ljust(width) for cell, width in zip(row, widths, strict=True))
-        click.echo("  ".join(cells).rstrip().encode())
-
-
-def echo_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=2).encode())

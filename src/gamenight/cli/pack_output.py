@@ -1,18 +1,14 @@
 """What the `pack` commands print."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
-import click
 import msgspec
 
-from gamenight.cli.options import echo_columns
+from gamenight.cli.output import echo, echo_columns
 from gamenight.content.formats import Reading
 from gamenight.core.people import one_line
 from gamenight.core.text import counted
-from gamenight.operations.packs.downloading import Progress
 from gamenight.store.pack_writing import Draft
 from gamenight.store.packs import Pack
 from gamenight.store.reports import Flagged
@@ -21,44 +17,8 @@ _REMARKS_SHOWN = 10
 _QUESTIONS_SHOWN = 3
 
 
-def echo(line: str) -> None:
-    """In UTF-8 whatever the locale, and also where a file's name is not valid in it."""
-    click.echo(line.encode(errors="replace"))
-
-
 def questions(count: int) -> str:
     return f"{count:,} question{'' if count == 1 else 's'}"
-
-
-@contextmanager
-def bar(label: str, length: int) -> Iterator[Callable[[int], None]]:
-    """Yields what advances it. It shows only on a terminal."""
-    with click.progressbar(
-        length=length, label=label, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as shown:
-        yield shown.update
-
-
-@contextmanager
-def progress(label: str) -> Iterator[Progress]:
-    """A bar whose length is known only when the work has begun."""
-    with ExitStack() as stack:
-        advance, shown = None, 0
-
-        def show(done: int, total: int) -> None:
-            nonlocal advance, shown
-            advance = advance or stack.enter_context(bar(label, total))
-            advance(done - shown)
-            shown = done
-
-        yield show
-
-
-def watch_files(names: Sequence[str]) -> Iterator[str]:
-    with bar("Cleaning files", len(names)) as advance:
-        for name in names:
-            yield name
-            advance(1)
 
 
 def reading_json(reading: Reading) -> dict[str, object]:
