@@ -1,12 +1,11 @@
 """The files that backups and exports go to. They hold secrets, and appear whole or not at all."""
 
-import os
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from gamenight.core.errors import Problem
+from gamenight.runtime.private_files import explaining_failure, private_draft
 
 HEAD = 100  # bytes by which a file's kind is told
 
@@ -18,23 +17,11 @@ def file_of(address: str) -> Path | None:
 
 @contextmanager
 def replacing(target: Path, kind: str, is_earlier: Callable[[bytes], bool]) -> Iterator[Path]:
-    """Gives an empty private file, which takes the target's place once it is on the disk."""
-    try:
+    """Gives a private draft for the target, unless that is anything but an earlier one."""
+    with explaining_failure(target):
         _refuse_to_destroy(target, kind, is_earlier)
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".gamenight-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.touch(mode=0o600)
-            yield draft
-            _sync(draft, os.O_RDWR)
-            draft.replace(target)
-        if os.name == "posix":
-            _sync(target.parent, os.O_RDONLY)
-    except OSError as error:
-        raise Problem(
-            f"{target} cannot be written ({error.strerror}): "
-            "check the rights on its folder, and that its disk has free space."
-        ) from None
+    with private_draft(target) as draft:
+        yield draft
 
 
 def _refuse_to_destroy(target: Path, kind: str, is_earlier: Callable[[bytes], bool]) -> None:
@@ -48,11 +35,3 @@ def _refuse_to_destroy(target: Path, kind: str, is_earlier: Callable[[bytes], bo
         head = file.read(HEAD)
     if head and not is_earlier(head):
         raise Problem(f"{target} exists and is no earlier {kind}: name another file.")
-
-
-def _sync(path: Path, mode: int) -> None:
-    descriptor = os.open(path, mode)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
