@@ -6,7 +6,7 @@ import pytest
 from gamenight.cli import _rooms, main
 from gamenight.core.effects import CloseRoom
 from gamenight.core.platform import Chat
-from gamenight.operations import platforms
+from gamenight.operations import networks
 from tests.games.craps.table import DAY, closings, open_table
 
 
@@ -33,8 +33,8 @@ def bot(tmp_path, monkeypatch, capsys):
 
     platform = SimpleNamespace(name="fake", chats=chats)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(platforms, "configured_networks", lambda _: ["fake"])
-    monkeypatch.setattr(platforms, "network", lambda _: SimpleNamespace(connect=lambda _: platform))
+    monkeypatch.setattr(networks, "configured_networks", lambda _: ["fake"])
+    monkeypatch.setattr(networks, "network", lambda _: SimpleNamespace(connect=lambda _: platform))
     monkeypatch.setattr(_rooms, "time", lambda: chat.now)
     yield SimpleNamespace(chat=chat, alice=alice, rooms=rooms, platform=platform)
     chat.close()

@@ -9,7 +9,7 @@ from gamenight.cli.output import echo_json
 from gamenight.core.errors import Problem, SettingsProblem
 from gamenight.core.text import counted
 from gamenight.operations.doctor import examine
-from gamenight.operations.platforms import Finding
+from gamenight.operations.networks import Finding
 
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 

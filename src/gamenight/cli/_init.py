@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from gamenight.cli.options import asking, config_option, db_option
-from gamenight.operations.platforms import NETWORKS
+from gamenight.operations.networks import NETWORKS
 from gamenight.operations.setting_up import set_up
 from gamenight.operations.settings_file import DEFAULT_PATH
 

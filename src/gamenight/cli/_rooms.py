@@ -8,7 +8,7 @@ import msgspec
 from gamenight.cli.options import json_option, with_installation
 from gamenight.cli.output import echo_columns, echo_json
 from gamenight.core.text import counted
-from gamenight.operations import platforms, rooms
+from gamenight.operations import networks, rooms
 from gamenight.operations.settings_file import Installation
 from gamenight.store import open_database
 
@@ -46,8 +46,8 @@ def _list(installation: Installation, as_json: bool) -> None:
 @json_option
 def _mark(installation: Installation, mark: bool, spared: tuple[str, ...], as_json: bool) -> None:
     """Find chats named like dice rooms that the bot does not track."""
-    names = platforms.configured_networks(installation)
-    connected = [platforms.network(name).connect(installation) for name in names]
+    names = networks.configured_networks(installation)
+    connected = [networks.network(name).connect(installation) for name in names]
     with closing(open_database(installation.database, existing=True)) as database:
         chats = asyncio.run(rooms.chats_on(connected))
         strays = rooms.find_strays(database, installation.configuration, chats, spared)

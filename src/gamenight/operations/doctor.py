@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gamenight.core.errors import Problem
 from gamenight.operations.exposure import exposed
-from gamenight.operations.platforms import Finding, configured_networks, network
+from gamenight.operations.networks import Finding, configured_networks, network
 from gamenight.operations.settings_file import Installation, load_installation
 from gamenight.store import open_database
 

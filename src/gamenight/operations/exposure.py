@@ -7,7 +7,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from gamenight.operations.platforms import Finding
+from gamenight.operations.networks import Finding
 from gamenight.operations.settings_file import Installation
 
 _PASSWORD_IN_ADDRESS = re.compile(r"://[^/]*:[^/]*@|[?&]password=")

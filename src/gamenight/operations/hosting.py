@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing
 
 from gamenight.core.platform import Platform
 from gamenight.core.settings import Configuration
-from gamenight.operations.platforms import configured_networks, network
+from gamenight.operations.networks import configured_networks, network
 from gamenight.operations.settings_file import Installation
 from gamenight.runtime.bot import Bot, run_until_stopped
 from gamenight.runtime.logs import log_as_a_bot

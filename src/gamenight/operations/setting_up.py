@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from gamenight.core.errors import Problem
-from gamenight.operations.platforms import NETWORKS, Interview, SetUp, network
+from gamenight.operations.networks import NETWORKS, Interview, SetUp, network
 from gamenight.operations.settings_file import Installation, parse_settings
 from gamenight.operations.toml_text import toml_list, toml_string
 from gamenight.runtime.private_files import write_private

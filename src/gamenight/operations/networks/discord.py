@@ -9,8 +9,8 @@ from gamenight.community.boards import BOARDS
 from gamenight.core.errors import Problem, SettingsProblem
 from gamenight.core.settings.keys import Discord as DiscordSettings
 from gamenight.games.quick.catalog import quick_games
+from gamenight.operations.networks import Finding, Interview, SetUp
 from gamenight.operations.networks.discord_checks import ClockCheck, examine, may_read_messages
-from gamenight.operations.platforms import Finding, Interview, SetUp
 from gamenight.operations.settings_file import Installation
 from gamenight.platforms.discord.connection import (
     NEW_TOKEN,

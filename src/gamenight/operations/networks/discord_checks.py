@@ -10,7 +10,7 @@ import discord
 from gamenight.core.platform import Undeliverable
 from gamenight.core.settings import CommunitySettings, Configuration
 from gamenight.core.text import duration
-from gamenight.operations.platforms import NETWORKS, Finding
+from gamenight.operations.networks import NETWORKS, Finding
 from gamenight.platforms.discord.connection import PORTAL, SWITCH_INTENT_ON
 from gamenight.platforms.discord.permissions import (
     FOR_ROOMS,

@@ -14,7 +14,7 @@ from gamenight.core.errors import Problem, SettingsProblem, missing_extra
 from gamenight.core.platform import Platform, TryLater
 from gamenight.core.settings import Configuration
 from gamenight.core.text import duration
-from gamenight.operations.platforms import Finding, Interview, SetUp
+from gamenight.operations.networks import Finding, Interview, SetUp
 from gamenight.operations.settings_file import Installation
 from gamenight.operations.toml_text import toml_string
 from gamenight.platforms.matrix.account import PASSWORD_VARIABLE, Account, WrongPassword

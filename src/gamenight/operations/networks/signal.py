@@ -9,7 +9,7 @@ from gamenight.core.people import shown_name
 from gamenight.core.platform import Platform
 from gamenight.core.settings.keys import Signal
 from gamenight.core.text import counted
-from gamenight.operations.platforms import Finding, Interview, SetUp
+from gamenight.operations.networks import Finding, Interview, SetUp
 from gamenight.operations.settings_file import Installation
 from gamenight.operations.toml_text import toml_string
 from gamenight.platforms.signal import probing
