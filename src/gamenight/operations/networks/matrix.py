@@ -22,9 +22,9 @@ from gamenight.platforms.matrix.folder import Folder
 from gamenight.platforms.matrix.homeserver import Homeserver, LoggedOut, Refusal, Unreachable
 from gamenight.platforms.matrix.rooms import Room, Rooms
 from gamenight.platforms.matrix.wire import survey
+from gamenight.runtime.skew import CLOCK_TOLERANCE
 
 FOLDER = "gamenight-data/matrix"
-CLOCK_TOLERANCE = 3  # seconds; the server's clock is only known to the second
 THROTTLING_MEMORY = 7 * DAY
 PASSWORD_ATTEMPTS = 3  # servers lock an account for minutes after five
 

@@ -9,6 +9,7 @@ from gamenight.core.people import shown_name
 from gamenight.core.platform import Platform
 from gamenight.core.settings.keys import Signal
 from gamenight.core.text import counted
+from gamenight.games.craps.wording.opening import ROOM_MARK
 from gamenight.operations.networks import Finding, Interview, SetUp
 from gamenight.operations.settings_file import Installation
 from gamenight.operations.toml_text import toml_string
@@ -236,7 +237,7 @@ def _examine_groups(settings: Signal, groups: Sequence[Group]) -> Iterator[Findi
     for group in groups:
         if group in served:
             yield _examine_group(group, settings.account)
-        elif not (group.name or "").startswith("🎲"):
+        elif not (group.name or "").startswith(ROOM_MARK):
             yield Finding("ok", f"{_title(group)} ({group.id}) is not in signal.groups: ignored.")
 
 
