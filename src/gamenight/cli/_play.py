@@ -10,11 +10,10 @@ import click
 
 from gamenight.cli.options import with_installation
 from gamenight.games.quick.catalog import quick_games
-from gamenight.operations.hosting import serve
+from gamenight.operations.hosting import serve_until_stopped
 from gamenight.operations.settings_file import Installation
 from gamenight.platforms.web.address import EVERYWHERE, listen
 from gamenight.platforms.web.platform import NAME, Web
-from gamenight.runtime.bot import run_until_stopped
 from gamenight.runtime.logs import log_as_a_bot
 from gamenight.store import Store, open_database
 
@@ -64,7 +63,7 @@ def command(
         database.occupy(NAME)
         games = {game.alias: game.name for game in quick_games()}
         web = Web(address, Store(database, NAME), games, new_links=new_links, on_ready=on_ready)
-        run_until_stopped(serve(database, installation.configuration, [web]))
+        serve_until_stopped(database, installation.configuration, [web])
 
 
 def _announce(admin_link: str, friends_link: str) -> None:

@@ -1,14 +1,16 @@
 """`gamenight run`: one bot on every platform that the settings name."""
 
+import asyncio
 import logging
+import signal
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
 
 from gamenight.core.platform import Platform
 from gamenight.core.settings import Configuration
 from gamenight.operations.networks import configured_networks, network
 from gamenight.operations.settings_file import Installation
-from gamenight.runtime.bot import Bot, run_until_stopped
+from gamenight.runtime.bot import Bot
 from gamenight.runtime.logs import log_as_a_bot
 from gamenight.store import Database, open_database
 
@@ -26,8 +28,23 @@ def host_until_stopped(installation: Installation) -> None:
                 database.occupy(name)
         log_as_a_bot(installation.configuration.general.log_level, with_activity=True)
         log.info("Starting on %s. Ctrl-C stops the bot.", ", ".join(map(str.title, names)))
-        run_until_stopped(serve(database, installation.configuration, platforms))
+        serve_until_stopped(database, installation.configuration, platforms)
     log.info("Stopped. Games carry on at the next start.")
+
+
+def serve_until_stopped(
+    database: Database, configuration: Configuration, platforms: Sequence[Platform]
+) -> None:
+    """Stops cleanly on Ctrl-C or SIGTERM."""
+
+    async def stoppable() -> None:
+        task = asyncio.create_task(serve(database, configuration, platforms))
+        with suppress(NotImplementedError):  # Windows has no such handlers
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        await task
+
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(stoppable())
 
 
 async def serve(

@@ -2,11 +2,8 @@
 
 import asyncio
 import logging
-import signal
 import time
-from collections.abc import Coroutine, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Sequence
 
 from gamenight.core.clock import Clock
 from gamenight.core.errors import Problem
@@ -98,16 +95,3 @@ class Bot:
             await station.submit(Disconnected())
             await asyncio.sleep(pause)
             pause = min(2 * pause, longest)
-
-
-def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
-    """Runs it, and cancels it cleanly on Ctrl-C or SIGTERM."""
-
-    async def stoppable() -> None:
-        task = asyncio.create_task(main)
-        with suppress(NotImplementedError):  # Windows has no such handlers
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        await task
-
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(stoppable())
