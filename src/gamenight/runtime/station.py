@@ -11,6 +11,7 @@ from gamenight.core.messages import Message
 from gamenight.core.platform import InPlay, Platform
 from gamenight.host import Host
 from gamenight.host.places import places_in_play
+from gamenight.host.work import Work
 from gamenight.runtime.courier import Courier
 from gamenight.runtime.delivery import Delivery
 from gamenight.runtime.inbox import Inbox
@@ -71,6 +72,10 @@ class Station:
     async def transact(self, job: Callable[[Store], T]) -> T:
         """For the browser, which has no chat service to keep its people and messages."""
         return await self._writer.transact(lambda: job(self.host.store))
+
+    async def prefix_of(self, community: str) -> str:
+        """For the browser, which offers commands as they are typed."""
+        return await self._writer.transact(lambda: Work(self.host).settings(community).prefix)
 
     async def settled(self) -> None:
         """Waits until nothing is being stored or delivered."""

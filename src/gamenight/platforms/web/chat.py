@@ -7,7 +7,6 @@ from gamenight.core.art import File
 from gamenight.core.commands import COMMANDS
 from gamenight.core.events import TEXT_LIMIT, Left, Posted, Pressed
 from gamenight.core.messages import Message
-from gamenight.host.work import Work
 from gamenight.platforms.web.access import Visitor, digest
 from gamenight.platforms.web.directory import Directory
 from gamenight.platforms.web.frames import (
@@ -212,8 +211,7 @@ class WebChat:
                 self.send_rosters()
 
     async def _read_prefix(self) -> None:
-        host = self._station.host
-        prefix = await self._station.transact(lambda _: Work(host).settings(COMMUNITY).prefix)
+        prefix = await self._station.prefix_of(COMMUNITY)
         if prefix != self._prefix:
             self._prefix = prefix
             self.send_rosters()
