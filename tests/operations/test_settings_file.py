@@ -51,6 +51,8 @@ def test_only_a_file_that_is_named_must_exist(tmp_path, monkeypatch):
         ('[community."7".dice]\nmaxRounds = -1', ['community."7".dice.maxRounds']),
         ("community = 7", ["must be a table"]),
         ("dice = 7", ["dice", "a table"]),
+        ('prefix =\N{NO-BREAK SPACE}"?"', ["line 1", "no-break spaces"]),
+        ('```toml\nprefix = "?"\n```', ["line 1", "delete the lines with ```"]),
         ("prefix = “?”", ["line 1", "curly quotes"]),
         ('database = "C:\\Users\\me"', ["line 1", "single quotes"]),
     ],

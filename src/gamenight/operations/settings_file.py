@@ -51,6 +51,10 @@ def parse_settings(text: str, name: str = "the settings") -> Configuration:
 def _remedy(text: str) -> str:
     if any(quote in text for quote in "“”„‘’"):
         return 'if that line has curly quotes, use straight ones (")'
+    if "\N{NO-BREAK SPACE}" in text:
+        return "if that line was copied from a web page, type its no-break spaces again"
+    if "```" in text:
+        return "delete the lines with ``` that were copied along"
     if "\\" in text:
         return "if that line has a path with backslashes, put it in 'single quotes'"
     return 'write each setting once, as key = "value"'
