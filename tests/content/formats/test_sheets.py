@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -267,6 +268,33 @@ def test_a_workbook_says_itself_which_cells_are_errors(read):
 def test_a_number_is_rounded_and_named_as_the_spreadsheet_shows_it(read, value, code, shown):
     book = workbook([("question", "answer"), ("What?", value)], {"B2": code})
     assert answers(read(book)) == [(shown,)]
+
+
+def test_a_line_break_in_the_result_of_a_formula_is_decoded(read):
+    book, saved = workbook([("question", "answer"), ("Red?", "=A1")]), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as old, zipfile.ZipFile(saved, "w") as new:
+        for name in old.namelist():
+            result = b' t="str"><f>A1</f><v>Planet_x000D_Mars</v>'
+            new.writestr(name, re.sub(rb"><f>A1</f>(<v ?/>|<v></v>)", result, old.read(name)))
+    assert answers(read(saved.getvalue())) == [("Planet Mars",)]
+
+
+def test_one_long_string_in_many_cells_counts_towards_the_unpacked_size(read):
+    row = '<row><c t="s"><v>0</v></c></row>'
+    parts = {
+        "workbook.xml": '<workbook><sheets><sheet name="A" xmlns:r="r" r:id="1"/>'
+        "</sheets></workbook>",
+        "_rels/workbook.xml.rels": '<all><Relationship Id="1" Type="worksheet" Target="a.xml"/>'
+        '<Relationship Id="2" Type="sharedStrings" Target="s.xml"/></all>',
+        "s.xml": f"<sst><si><t>{'x' * 30_000}</t></si></sst>",
+        "a.xml": f"<worksheet>{row * 7000}</worksheet>",
+    }
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(f"xl/{name}", xml.replace(">", ' xmlns="x">', 1))
+    with pytest.raises(Problem, match="unpacks to over the limit of 200 MB"):
+        read(saved.getvalue())
 
 
 def test_an_answer_that_is_only_a_line_break_tag_stays(read):

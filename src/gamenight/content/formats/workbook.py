@@ -51,6 +51,11 @@ def read_sheets(archive: zipfile.ZipFile) -> list[Sheet]:
     return sheets
 
 
+def too_large() -> Unreadable:
+    megabytes = limits.UNPACKED_BYTES // limits.MEGABYTE
+    return Unreadable(f"unpacks to over the limit of {megabytes} MB; split it, or save as CSV")
+
+
 def _part(target: str) -> str:
     return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
 
@@ -126,6 +131,10 @@ def _string(item: Element) -> str:
         text = "".join(t.text or "" for t in (*item.iterfind("{*}t"), *item.iterfind("{*}r/{*}t")))
     if len(text) > limits.CELL_LENGTH:
         raise Unreadable(f"has a cell of over {limits.CELL_LENGTH:,} characters; shorten it")
+    return _unescaped(text)
+
+
+def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
 
 
@@ -144,7 +153,7 @@ class _Cells:
             str(style): (number_formats.writer(code, from_1904=from_1904), code)
             for style, code in enumerate(codes)
         }
-        self._count = 0
+        self._count = self._characters = 0
 
     def read(self, name: str, rows: Iterator[Element]) -> Sheet:
         sheet, number = Sheet(name), 0
@@ -161,10 +170,16 @@ class _Cells:
                     texts.append(self._text(cell, sheet, number))
             if any(map(str.strip, texts)):
                 sheet.rows.append((number, texts))
-                self._count += 1
-                if self._count > limits.ENTRIES + HEADER_ROWS:
-                    raise too_many_entries()
+                self._tally(texts)
         return sheet
+
+    def _tally(self, texts: list[str]) -> None:
+        self._count += 1
+        if self._count > limits.ENTRIES + HEADER_ROWS:
+            raise too_many_entries()
+        self._characters += sum(map(len, texts))  # one stored string can fill any number of cells
+        if self._characters > limits.UNPACKED_BYTES:
+            raise too_large()
 
     def _text(self, cell: Element, sheet: Sheet, row: int) -> str:
         kind, formula = cell.get("t", "n"), cell[0].tag.endswith("}f")
@@ -182,7 +197,7 @@ class _Cells:
         if kind == "e":
             return text if ERROR.fullmatch(text) else "#ERROR!"
         if kind != "n":
-            return text
+            return _unescaped(text)
         write, code = self._styles.get(cell.get("s", "0"), (number_formats.general, ""))
         try:
             shown = write(float(text))

@@ -9,7 +9,7 @@ from xml.parsers.expat import ExpatError
 from gamenight.content.formats import limits, sheet
 from gamenight.content.formats.columns import find_header
 from gamenight.content.formats.reading import Collector, Unreadable, quoted
-from gamenight.content.formats.workbook import Sheet, read_sheets
+from gamenight.content.formats.workbook import Sheet, read_sheets, too_large
 
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -53,8 +53,7 @@ def _open(data: bytes) -> list[Sheet]:
 def _check(archive: zipfile.ZipFile) -> None:
     # zipfile never gives more of a part than its stated size, so the sizes can be trusted.
     if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
-        megabytes = limits.UNPACKED_BYTES // limits.MEGABYTE
-        raise Unreadable(f"unpacks to over the limit of {megabytes} MB; split it, or save as CSV")
+        raise too_large()
     if "xl/workbook.xml" not in archive.namelist():
         raise Unreadable(
             "is a ZIP archive or a document but not an XLSX workbook; "
