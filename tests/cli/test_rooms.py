@@ -25,7 +25,7 @@ def bot(tmp_path, monkeypatch, capsys):
     async def chats():
         return [Chat(each, name, "default") for each, name in names.items()]
 
-    def rooms(*arguments):
+    def rooms(*arguments, database=database):
         with pytest.raises(SystemExit) as stopped:
             main(["rooms", *arguments, "--db", database])
         out, err = capsys.readouterr()
@@ -48,6 +48,13 @@ def test_list_shows_open_and_closed_rooms(bot):
     assert "open    2027-01-04 12:00    🎲 Craps table 1" in bot.rooms("list").out
     bot.chat.wait(DAY)
     assert listed(bot) == {bot.alice.chat: "closed"}
+
+
+def test_listing_strays_without_a_database_says_so_and_makes_none(bot, tmp_path):
+    shown = bot.rooms("mark", "--json", database="mistyped.db")
+    assert len(json.loads(shown.out)) == 3
+    assert "There is no database at mistyped.db" in shown.err
+    assert not (tmp_path / "mistyped.db").exists()
 
 
 def test_without_the_flag_mark_only_lists_and_warns(bot):

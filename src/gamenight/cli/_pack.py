@@ -1,4 +1,3 @@
-import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -21,6 +20,7 @@ from gamenight.operations.packs.sources import Source, read_source, with_media
 from gamenight.operations.packs.uploads import Spool, open_spool
 from gamenight.operations.settings_file import Installation
 from gamenight.store import Database, open_database
+from gamenight.store.opening import is_missing_file
 from gamenight.store.pack_writing import Draft, PackWriter
 from gamenight.store.packs import Packs
 from gamenight.store.reports import Reports
@@ -218,7 +218,7 @@ def _reports(
 
 def _open_or_make(address: str) -> Database:
     """Packs may come before the bot's first start, but more often this is the wrong folder."""
-    is_new = "://" not in address and not os.path.exists(address)  # noqa: PTH110 (Path's can raise)
+    is_new = is_missing_file(address)
     database = open_database(address)
     if is_new:
         echo(

@@ -11,6 +11,8 @@ from gamenight.core.text import counted
 from gamenight.operations import networks, rooms
 from gamenight.operations.settings_file import Installation
 from gamenight.store import open_database
+from gamenight.store.opening import is_missing_file
+from gamenight.store.sqlite import IN_MEMORY
 
 _WARNING = "After 24 quiet hours in a marked chat, every member will be removed and the bot leaves."
 
@@ -48,7 +50,11 @@ def _mark(installation: Installation, mark: bool, spared: tuple[str, ...], as_js
     """Find chats named like dice rooms that the bot does not track."""
     names = networks.configured_networks(installation)
     connected = [networks.network(name).connect(installation) for name in names]
-    with closing(open_database(installation.database, existing=True)) as database:
+    address = installation.database
+    if is_missing_file(address):  # as when a new bot takes over an account
+        click.echo(f"There is no database at {address} yet, so no room is tracked.", err=True)
+        address = address if mark else IN_MEMORY
+    with closing(open_database(address)) as database:
         chats = asyncio.run(rooms.chats_on(connected))
         strays = rooms.find_strays(database, installation.configuration, chats, spared)
         if mark:

@@ -10,6 +10,7 @@ from gamenight.operations.exposure import exposed
 from gamenight.operations.networks import Finding, configured_networks, network
 from gamenight.operations.settings_file import Installation, load_installation
 from gamenight.store import open_database
+from gamenight.store.opening import is_missing_file
 
 PATIENCE = 60  # seconds for one platform's checks
 
@@ -32,7 +33,7 @@ async def examine(config: Path | None, database: str | None) -> dict[str, list[F
 
 def _examine_database(address: str) -> Finding:
     is_file = "://" not in address
-    if is_file and not os.path.exists(address):  # noqa: PTH110 (Path.exists can raise)
+    if is_missing_file(address):
         return _examine_place(Path(address))
     try:
         with closing(open_database(address)) as database, database.transaction():

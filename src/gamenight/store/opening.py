@@ -1,5 +1,6 @@
 """Chooses the database by its address."""
 
+import os
 from pathlib import Path
 
 from gamenight.core.errors import Problem
@@ -24,6 +25,10 @@ def open_database(address: str, *, hosting: bool = False, existing: bool = False
     if existing:
         require_file(Path(address))
     return Sqlite(address, hosting=hosting)
+
+
+def is_missing_file(address: str) -> bool:
+    return "://" not in address and not os.path.exists(address)  # noqa: PTH110 (Path's can raise)
 
 
 def require_file(path: Path) -> None:
