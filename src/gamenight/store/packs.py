@@ -40,11 +40,9 @@ class Packs:
 
     def offered(self, game: str, community: str) -> list[Pack]:
         """A community's own pack takes the place of a shared one of the same name."""
-        rows = self._db.all(
-            f"{_LIVE} AND game = ? AND only_for IN ('', ?) ORDER BY name, only_for",
-            (game, community),
-        )
-        return list({pack.name: pack for pack in map(_pack, rows)}.values())
+        rows = self._db.all(f"{_LIVE} AND game = ? AND only_for IN ('', ?)", (game, community))
+        packs = sorted(map(_pack, rows), key=lambda pack: (pack.name, pack.community))
+        return list({pack.name: pack for pack in packs}.values())
 
     def items(self, pack: int, places: Sequence[int]) -> list[Question]:
         rows = self._db.all(
