@@ -11,8 +11,8 @@ from gamenight.games.quick.puzzles import Race
 from gamenight.games.quick.race import RaceRules
 from gamenight.store import open_database
 from gamenight.testing import FakeChat
+from tests.settings import NO_COUNTDOWN
 
-NO_COUNTDOWN = "[randomGames]\ncountdownSeconds = 0\n"
 NOTICE = "something went wrong"
 
 

@@ -4,11 +4,12 @@ from gamenight.core.effects import Delete, Send
 from gamenight.host.replies import BACKLOG, OF_A_CHAT, OF_A_PERSON, OF_ONE_ANSWER, START_BACKLOG
 from gamenight.testing import FakeChat
 from tests.platforms.pipe.bridge import START, message, run
+from tests.settings import NO_COUNTDOWN
 
 
 @pytest.fixture
 def chat():
-    return FakeChat("randomGames.countdownSeconds = 0", without=["rooms"])
+    return FakeChat(NO_COUNTDOWN, without=["rooms"])
 
 
 def answered(actions):

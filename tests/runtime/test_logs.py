@@ -18,6 +18,7 @@ from gamenight.runtime.pictures import drawn
 from gamenight.testing import FakeChat
 from tests.platforms.hosting import Hosting
 from tests.platforms.pipe.bridge import START, command, message
+from tests.settings import NO_COUNTDOWN
 
 SECRET = "Xyzzy"
 
@@ -32,7 +33,7 @@ def log(caplog):
 
 
 def test_games_are_logged_by_id_and_alias_and_nothing_of_what_was_said(log):
-    chat = FakeChat("randomGames.countdownSeconds = 0")
+    chat = FakeChat(NO_COUNTDOWN)
     alice, bob = chat.people("Alice", "Bob")
     alice.says("!game capital")
     answer = chat.answer()

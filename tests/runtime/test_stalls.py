@@ -14,6 +14,7 @@ from gamenight.runtime.bot import Bot
 from gamenight.runtime.station import PATROL_SECONDS
 from gamenight.store.outbox import Listener
 from tests.platforms.hosting import START
+from tests.settings import NO_COUNTDOWN
 from tests.simulation.loop import SimulatedLoop
 from tests.simulation.process import Disk
 
@@ -48,7 +49,7 @@ async def running_bot():
         world.saying.append(asyncio.create_task(world.station.submit(said)))
 
     with closing(Disk(world)) as disk:
-        settings = parse_settings("[randomGames]\ncountdownSeconds = 0")
+        settings = parse_settings(NO_COUNTDOWN)
         bot = Bot(disk, settings, [platform], clock=clock)
         world.station, world.say = bot.stations[0], say
         task = asyncio.create_task(bot.run())

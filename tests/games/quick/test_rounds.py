@@ -6,8 +6,7 @@ import pytest
 
 from gamenight.core.effects import Delete, Send
 from gamenight.testing import FakeChat
-
-NO_COUNTDOWN = "[randomGames]\ncountdownSeconds = 0\n"
+from tests.settings import NO_COUNTDOWN
 
 
 def playing(command, settings=NO_COUNTDOWN, **options):

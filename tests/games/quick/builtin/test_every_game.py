@@ -6,6 +6,7 @@ from gamenight.core.art import Tune
 from gamenight.games.quick.catalog import aliases, quick_game
 from gamenight.testing import FakeChat, check_content, check_game
 from tests.games.quick.playing import puzzles
+from tests.settings import NO_COUNTDOWN
 
 # Each game's name, its seconds, and the fewest items that it may ship with.
 GAMES = {
@@ -37,7 +38,7 @@ GAMES = {
 
 
 def answers_drawn(alias, rounds):
-    chat = FakeChat("[randomGames]\ncountdownSeconds = 0")
+    chat = FakeChat(NO_COUNTDOWN)
     admin = chat.person("Ann", admin=True)
     for _ in range(rounds):
         yield admin.says(f"!game {alias}").text, chat.answer()

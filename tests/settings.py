@@ -1,0 +1,3 @@
+"""Pieces of settings that many tests share."""
+
+NO_COUNTDOWN = "[randomGames]\ncountdownSeconds = 0\n"
