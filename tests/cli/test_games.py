@@ -1,19 +1,18 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from gamenight.cli._games import command
 from gamenight.content.geography import countries
 from gamenight.content.trivia import trivia
 from gamenight.games.quick.catalog import aliases, installed
 from gamenight.quick import QuickGame
+from tests.cli.running import run_command
 
 
 @pytest.fixture
-def games(tmp_path, monkeypatch):
+def games(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    return lambda *flags: CliRunner().invoke(command, flags, catch_exceptions=False).stdout
+    return lambda *flags: run_command(capsys, "games", *flags).out
 
 
 def test_each_game_is_listed_with_its_true_count(games, tmp_path):

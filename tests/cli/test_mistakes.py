@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gamenight.cli import main
+from tests.cli.running import run_command
 
 NEED_A_DATABASE = [
     "audit",
@@ -26,10 +26,8 @@ def gamenight(tmp_path, monkeypatch, capsys):
 
     def run(line, code=1):
         """What it printed, or its one line of complaint if it is meant to fail."""
-        with pytest.raises(SystemExit) as stopped:
-            main(line.split())
-        out, err = capsys.readouterr()
-        assert (stopped.value.code, err.count("\n")) == (code, 1 if code else 0), err
+        ended, out, err = run_command(capsys, *line.split())
+        assert (ended, err.count("\n")) == (code, 1 if code else 0), err
         return err if code else out
 
     return run

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from gamenight.cli import _rooms, main
+from gamenight.cli import _rooms
 from gamenight.core.effects import CloseRoom
 from gamenight.core.platform import Chat
 from gamenight.operations import networks
+from tests.cli.running import run_command
 from tests.games.craps.table import DAY, closings, open_table
 
 
@@ -26,10 +27,7 @@ def bot(tmp_path, monkeypatch, capsys):
         return [Chat(each, name, "default") for each, name in names.items()]
 
     def rooms(*arguments, database=database):
-        with pytest.raises(SystemExit) as stopped:
-            main(["rooms", *arguments, "--db", database])
-        out, err = capsys.readouterr()
-        return SimpleNamespace(code=stopped.value.code, out=out, err=err)
+        return run_command(capsys, "rooms", *arguments, "--db", database)
 
     platform = SimpleNamespace(name="fake", chats=chats)
     monkeypatch.chdir(tmp_path)

@@ -5,19 +5,18 @@ import io
 import json
 import stat
 import tomllib
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamenight.cli import main
 from gamenight.core.capabilities import Capabilities
 from gamenight.core.errors import Problem
 from gamenight.core.events import CaughtUp, Posted
 from gamenight.operations import doctor, hosting, setting_up
 from gamenight.operations.networks import Finding, SetUp
 from gamenight.operations.toml_text import toml_string
+from tests.cli.running import run_command
 
 
 class MadeUpNetwork:
@@ -52,10 +51,7 @@ def gamenight(networks, tmp_path, monkeypatch, capsys):
 
     def run(*arguments, typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-        with pytest.raises(SystemExit) as stopped:
-            main(list(arguments))
-        out, err = capsys.readouterr()
-        return SimpleNamespace(code=stopped.value.code, out=out, err=err)
+        return run_command(capsys, *arguments)
 
     return run
 

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from gamenight.cli import main
 from gamenight.core.chance import Chance
 from gamenight.core.clock import DAY
+from tests.cli.running import run_command
 from tests.community.playing import differences, quick_chat, win
 
 
@@ -33,9 +33,7 @@ def audit(original, tmp_path, capsys):
         shutil.copy(original, tmp_path / "copy.db")
         with closing(sqlite3.connect(tmp_path / "copy.db")) as connection:
             connection.executescript(tampering)
-        with pytest.raises(SystemExit) as ended:
-            main(["audit", "--db", str(path), *options])
-        return ended.value.code, *capsys.readouterr()
+        return run_command(capsys, "audit", "--db", path, *options)
 
     return run
 

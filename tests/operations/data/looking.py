@@ -2,11 +2,9 @@
 
 from contextlib import closing
 
-import pytest
-
-from gamenight.cli import main
 from gamenight.store import open_database
 from gamenight.store.sqlite import Sqlite
+from tests.cli.running import run_command
 
 
 def every_row(database):
@@ -41,16 +39,11 @@ class CommandLine:
 
     def __call__(self, *arguments):
         """What a command that succeeds prints."""
-        code, printed = self._run(arguments)
-        assert code == 0, printed.err
+        printed = run_command(self._capture, *arguments)
+        assert printed.code == 0, printed.err
         return printed.out
 
     def refusal(self, *arguments):
-        code, printed = self._run(arguments)
-        assert (code, printed.err.count("\n")) == (1, 1), printed
+        printed = run_command(self._capture, *arguments)
+        assert (printed.code, printed.err.count("\n")) == (1, 1), printed
         return printed.err
-
-    def _run(self, arguments):
-        with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
-        return ended.value.code, self._capture.readouterr()

@@ -4,12 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 
-import pytest
 from PIL import Image
 
-from gamenight.cli import main
 from gamenight.store import open_database
 from gamenight.testing import FakeChat
+from tests.cli.running import run_command
 
 
 class Operator:
@@ -20,10 +19,8 @@ class Operator:
 
     def run(self, *arguments, code=0):
         """What it printed, or its complaint if it is meant to fail."""
-        with pytest.raises(SystemExit) as stopped:
-            main(["pack", *map(str, arguments), "--db", self.database])
-        printed = self.capture.readouterr()
-        assert stopped.value.code == code, printed
+        printed = run_command(self.capture, "pack", *arguments, "--db", self.database)
+        assert printed.code == code, printed
         return (printed.err if code else printed.out).decode()
 
     def refused(self, *arguments):
