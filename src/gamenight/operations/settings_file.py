@@ -1,10 +1,10 @@
 """Reads `gamenight.toml` as people really save it."""
 
-import codecs
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from gamenight.core.encodings import wide_encoding
 from gamenight.core.errors import SettingsProblem
 from gamenight.core.settings import Configuration
 from gamenight.games.quick.catalog import aliases
@@ -72,16 +72,6 @@ def _read(path: Path) -> str:
     if len(data) > SIZE_LIMIT:
         raise SettingsProblem(f"{path} is over 1 MiB: name the settings file with --config.")
     try:
-        return data.decode(_encoding(data))
+        return data.decode(wide_encoding(data) or "utf-8-sig")
     except UnicodeDecodeError:
         raise SettingsProblem(f"{path} is not in UTF-8: save it again as UTF-8.") from None
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8-sig"

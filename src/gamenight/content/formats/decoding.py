@@ -6,13 +6,8 @@ import re
 from gamenight.content.formats import limits
 from gamenight.content.formats.cleaning import CONTROLS, WINDOWS
 from gamenight.content.formats.reading import Collector, Unreadable
+from gamenight.core.encodings import wide_encoding
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF-": "a PDF",
@@ -37,7 +32,7 @@ def decode(data: bytes, pack: Collector) -> str:
     for signature, kind in _OTHER_FILES.items():
         if data.startswith(signature):
             raise Unreadable(f"is {kind}; save the questions as XLSX, CSV or plain text")
-    if wide := _wide_encoding(data):
+    if wide := wide_encoding(data):
         data = data.decode(wide, "replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8)
     if b"\r" in data:
@@ -59,16 +54,6 @@ def decode(data: bytes, pack: Collector) -> str:
     if fence := _FENCE.match(text):
         text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
     return text
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
-    if max(even, odd) > len(data[:2000]) // 8 + 4 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
 
 
 def _line_by_line(data: bytes, pack: Collector) -> str:

@@ -4,7 +4,6 @@ The file first becomes a scratch database of its own format version, which the o
 bring up to date. Only a file that has proved whole is copied to the real one, in one transaction.
 """
 
-import codecs
 import gzip
 import io
 import sqlite3
@@ -16,6 +15,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from gamenight.core.encodings import wide_encoding
 from gamenight.core.errors import Problem
 from gamenight.operations.data import lines
 from gamenight.operations.data.files import file_of
@@ -81,9 +81,9 @@ def _load(file: io.BufferedReader, name: str, scratch: Path, progress: Progress)
         file = _buffered(gzip.GzipFile(fileobj=file))
     if file.peek().startswith(sqlite_files.MAGIC):
         raise Problem(f"{name} is a backup: save it as a plain file, and import that.")
-    is_wide = file.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # PowerShell's
+    encoding = wide_encoding(file.peek()) or "utf-8-sig"
     # Bytes that are no text are caught by the checksum.
-    text = io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+    text = io.TextIOWrapper(file, encoding, errors="replace")
     reader = lines.Reader(iter(lambda: text.readline(_LONGEST_LINE), ""), name)
     with closing(Sqlite(str(scratch), version=reader.version)) as database, database.transaction():
         try:
