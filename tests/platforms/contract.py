@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tests.platforms.hosting import eventually
+from tests.settings import NO_COUNTDOWN
 
 DM = "dm"
-QUICK = "[randomGames]\ncountdownSeconds = 0\n"
 HOSTILE_NAME = "@everyone **x** <b>_y_</b>"
 
 
@@ -88,7 +88,7 @@ def solved(prompt):
 class PlatformContract:
     async def test_a_duel_is_thrown_in_secret_and_announced_in_the_group(self, world):
         alice, bob, cy = [await world.user(name) for name in ("Alice", "Bob", "Cy")]
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await start_duel(alice, bob)
         assert (await sees(bob, "challenges")).pings_me
         assert not (await sees(alice, "challenges")).pings_me
@@ -109,13 +109,13 @@ class PlatformContract:
 
     async def test_a_duel_outlasts_a_restart_and_nothing_is_posted_twice(self, world):
         alice, bob = await world.user("Alice"), await world.user("Bob")
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await start_duel(alice, bob)
         await alice.say("rock", chat=DM)
         await sees(alice, "You threw ROCK", DM)
         await world.wait(1)
         await world.stop()
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await (bob.press("Paper") if world.has_buttons else bob.say("paper", chat=DM))
 
         await sees(alice, "BOB WINS!")
@@ -124,7 +124,7 @@ class PlatformContract:
 
     async def test_a_typed_answer_wins_a_race_and_a_name_is_never_markup(self, world):
         alice, mallory = await world.user("Alice"), await world.user(HOSTILE_NAME)
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await alice.say("!game math")
         await mallory.say(solved(await sees(mallory, "What is")))
         await world.wait(5)
@@ -135,7 +135,7 @@ class PlatformContract:
 
     async def test_a_pick_can_be_typed_or_pressed(self, world):
         alice, bob = await world.user("Alice"), await world.user("Bob")
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await alice.say("!game hot 5")
         prompt = await sees(bob, "Call it")
         await alice.say(re.search(r"(\w)\) Heads", prompt.text)[1])
@@ -152,7 +152,7 @@ class PlatformContract:
 
     async def test_pictures_are_uploaded_under_neutral_names(self, world):
         alice = await world.user("Alice")
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await alice.say("!game logo")
         [(name, picture)] = (await sees(alice, "Guess The Logo")).files
         assert name == "round.png"
@@ -165,7 +165,7 @@ class PlatformContract:
     async def test_craps_is_played_in_a_private_room_that_an_admin_closes(self, world):
         alice, bob, cy = [await world.user(name) for name in ("Alice", "Bob", "Cy")]
         admin = await world.user("Root", admin=True)
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await alice.say("!dice {} {}", mentions=[alice, bob])
         [room] = await eventually(alice.rooms)
         assert await eventually(bob.rooms) == [room]

@@ -11,7 +11,8 @@ from gamenight.core.messages import Button, Message
 from gamenight.core.platform import Undeliverable
 from gamenight.core.text import as_text
 from gamenight.games.quick.catalog import quick_games
-from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
+from tests.platforms.contract import DM, all_text, sees, solved, start_duel
+from tests.settings import NO_COUNTDOWN
 
 
 async def test_every_quick_game_is_played_to_its_end(sim, caplog):
@@ -61,7 +62,7 @@ async def test_a_missing_permission_voids_the_round_and_admins_hear_once(
     sim, permission, alias, title
 ):
     alice, root = await sim.users("Alice", "Root")
-    await sim.start(f"admins = [{root.id}]\n{QUICK}")
+    await sim.start(f"admins = [{root.id}]\n{NO_COUNTDOWN}")
     sim.deny(permission)
     for _ in range(2):
         await alice.say(f"!game {alias}")
@@ -133,7 +134,7 @@ async def test_the_command_role_is_an_id_or_a_name_and_managers_need_none(sim, b
     role = sim.role("Quiz Host")
     alice, host = await sim.user("Alice"), await sim.user("Host", roles=[role])
     root = await sim.user("Root", admin=True)
-    await sim.start(f'{QUICK}[commands]\ngameCommandRole = "{getattr(role, by)}"')
+    await sim.start(f'{NO_COUNTDOWN}[commands]\ngameCommandRole = "{getattr(role, by)}"')
     await alice.say("!game math")
     await sees(alice, "You need the game role")
     for count, starter in enumerate((host, root), 1):
@@ -160,7 +161,7 @@ async def test_a_round_can_be_played_in_a_thread_under_a_read_only_channel(sim):
 
 async def test_without_the_content_intent_mentions_dms_and_slash_commands_work(sim):
     alice, bob = await sim.users("Alice", "Bob")
-    await sim.start(f"{QUICK}[discord]\nmessageContent = false")
+    await sim.start(f"{NO_COUNTDOWN}[discord]\nmessageContent = false")
     await alice.say("!game math")
     assert await alice.seen() == []
 

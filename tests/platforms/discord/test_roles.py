@@ -4,11 +4,12 @@ from simcord.backend.models import Overwrite
 from gamenight.core.clock import DAY, HOUR
 from gamenight.core.effects import SetRole
 from gamenight.core.platform import Undeliverable
-from tests.platforms.contract import DM, QUICK, sees, solved
+from tests.platforms.contract import DM, sees, solved
+from tests.settings import NO_COUNTDOWN
 
 
 def settings(role, admin):
-    return f'admins = [{admin.id}]\n{QUICK}[leaderboards]\ndaily = {{ mvpRole = "{role}" }}'
+    return f'admins = [{admin.id}]\n{NO_COUNTDOWN}[leaderboards]\ndaily = {{ mvpRole = "{role}" }}'
 
 
 async def win_the_day(world, player):

@@ -11,8 +11,9 @@ from gamenight.core.messages import Message
 from gamenight.core.text import as_text
 from gamenight.platforms.discord import backlog
 from gamenight.runtime import bot
-from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
+from tests.platforms.contract import DM, all_text, sees, solved, start_duel
 from tests.platforms.hosting import eventually
+from tests.settings import NO_COUNTDOWN
 
 IDENTIFY, RESUME = 2, 6
 PROXIED = {"Via": "1.1 google"}
@@ -74,7 +75,7 @@ async def test_a_send_is_retried_with_its_nonce_and_posted_once(
 )
 async def test_a_refused_send_is_never_retried(wired, status, code, advice):
     alice, root = await wired.users("Alice", "Root")
-    await wired.start(f"admins = [{root.id}]\n{QUICK}")
+    await wired.start(f"admins = [{root.id}]\n{NO_COUNTDOWN}")
     wired.wire.fail("POST", "/messages$", status, code=code)
     await alice.say("!game math")
     await sees(root, advice, DM)

@@ -19,9 +19,9 @@ from simcord.http import router
 
 from gamenight.platforms.discord.connection import Account
 from gamenight.platforms.discord.platform import Discord
-from tests.platforms.contract import QUICK
 from tests.platforms.discord.world import MENUS, TOKEN, Server, idle_client
 from tests.platforms.hosting import eventually
+from tests.settings import NO_COUNTDOWN
 
 MESSAGE_CONTENT_FLAG = 1 << 19
 
@@ -243,7 +243,7 @@ class WiredWorld(Server):
         await world.wire.open()
         return world
 
-    async def start(self, settings=QUICK, discord=""):
+    async def start(self, settings=NO_COUNTDOWN, discord=""):
         await self.hosting.start(f"{settings}\n{self.wire.table}{discord}")
 
     async def stop(self):

@@ -13,9 +13,10 @@ from gamenight.games.quick.catalog import quick_games
 from gamenight.platforms.discord.connection import Account
 from gamenight.platforms.discord.platform import Discord
 from gamenight.platforms.discord.slash import Menus
-from tests.platforms.contract import DM, QUICK, Seen
+from tests.platforms.contract import DM, Seen
 from tests.platforms.discord.bodies import check_requests
 from tests.platforms.hosting import Hosting
+from tests.settings import NO_COUNTDOWN
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.made-up.for_tests"
 MENUS = Menus({game.alias: game.name for game in quick_games()}, BOARDS)
@@ -161,7 +162,7 @@ class SimulatedWorld(Server):
         world._clients = clients
         return world
 
-    async def start(self, settings=QUICK):
+    async def start(self, settings=NO_COUNTDOWN):
         with self.env.time_context():
             starting = asyncio.create_task(self.hosting.start(settings))
         await self.env.restart_bot(await self._clients.get())

@@ -11,9 +11,10 @@ from gamenight.core.messages import Message
 from gamenight.core.text import text
 from gamenight.platforms.matrix import encryption, hearing, listening
 from gamenight.platforms.matrix.homeserver import Homeserver
-from tests.platforms.contract import DM, QUICK, sees
+from tests.platforms.contract import DM, sees
 from tests.platforms.hosting import eventually
 from tests.platforms.matrix.players import checked
+from tests.settings import NO_COUNTDOWN
 
 pytestmark = pytest.mark.xdist_group("matrix")
 
@@ -29,7 +30,7 @@ async def post(world, room, words, key, files=()):
 
 async def test_a_picture_round_and_the_card_reach_the_server_only_as_ciphertext(world):
     alice = await world.user("Alice")
-    await world.start(QUICK)
+    await world.start(NO_COUNTDOWN)
     await alice.say("!game memory")
     [(_, picture)] = (await sees(alice, "Remember where")).files
     preview = alice.events()[-1].source["content"]

@@ -14,9 +14,10 @@ from gamenight.operations.networks import matrix
 from gamenight.operations.settings_file import parse_settings
 from gamenight.platforms.matrix import listening, timeline, wire
 from gamenight.platforms.matrix.homeserver import Homeserver, Unreachable
-from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
+from tests.platforms.contract import DM, all_text, sees, solved, start_duel
 from tests.platforms.hosting import eventually
 from tests.platforms.matrix.relay import Relay
+from tests.settings import NO_COUNTDOWN
 
 pytestmark = pytest.mark.xdist_group("matrix")
 
@@ -66,7 +67,7 @@ async def test_timers_wait_while_the_line_is_cut_and_the_gap_is_fetched_in_order
     alice = await world.user("Alice")
     async with Relay(world.synapse.port) as relay:
         world.url = relay.url
-        await world.start(QUICK)
+        await world.start(NO_COUNTDOWN)
         await alice.say("!game math")
         answer = solved(await sees(alice, "What is"))
         await world.wait(0)
@@ -159,7 +160,7 @@ async def use_up_the_allowance(world):
 async def test_under_stock_rate_limits_a_late_prompt_still_gets_its_whole_clock(world):
     alice = await world.user("Alice")
     world.use_real_time()
-    await world.start(QUICK)
+    await world.start(NO_COUNTDOWN)
     await use_up_the_allowance(world)
     asked = time.time()
     await alice.say("!game math 5")

@@ -11,9 +11,10 @@ from gamenight.core.platform import Undeliverable
 from gamenight.core.text import text
 from gamenight.operations.networks import matrix
 from gamenight.operations.settings_file import parse_settings
-from tests.platforms.contract import DM, QUICK, all_text, sees
+from tests.platforms.contract import DM, all_text, sees
 from tests.platforms.hosting import eventually
 from tests.platforms.matrix.players import checked
+from tests.settings import NO_COUNTDOWN
 
 pytestmark = pytest.mark.xdist_group("matrix")
 
@@ -99,7 +100,7 @@ async def test_only_chosen_people_bring_the_bot_in_and_it_ignores_what_came_befo
 
 async def test_commands_are_tidied_away_only_with_power_and_admins_hear_of_a_muted_bot(world):
     alice = await world.user("Alice")
-    await world.start(f'admins = ["{alice.id}"]\n{QUICK}')
+    await world.start(f'admins = ["{alice.id}"]\n{NO_COUNTDOWN}')
 
     def deleted():
         events = world.synapse.history(alice.login, world.lobby)

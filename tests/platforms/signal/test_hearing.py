@@ -6,15 +6,16 @@ import pytest
 
 from gamenight.platforms.signal.incoming import spelt_out
 from gamenight.platforms.signal.wire import DataMessage, MentionRange
-from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
+from tests.platforms.contract import DM, all_text, sees, solved, start_duel
 from tests.platforms.hosting import eventually
 from tests.platforms.signal.fake_account import BOT, Refusal
+from tests.settings import NO_COUNTDOWN
 
 SOMEBODY = "bbbbbbbb-0000-4000-8000-000000000002"
 
 
 def only(*groups):
-    return f"{QUICK}[signal]\ngroups = {list(groups)}\n"
+    return f"{NO_COUNTDOWN}[signal]\ngroups = {list(groups)}\n"
 
 
 def envelopes_that_are_no_moves(user, stamp):
@@ -262,7 +263,7 @@ async def test_groups_share_their_scores_only_when_joined(world, are_joined):
     other = world.account.group("Annex")
     alice = await world.user("Alice", groups=[world.lobby, other])
     joining = f"[community.club]\nchats = {[world.lobby.id, other.id]}\n"
-    await world.start(QUICK + joining * are_joined)
+    await world.start(NO_COUNTDOWN + joining * are_joined)
     await alice.say("!game math")
     await alice.say(solved(await sees(alice, "What is")))
     await world.wait(60)
@@ -276,7 +277,7 @@ async def test_groups_share_their_scores_only_when_joined(world, are_joined):
 
 async def test_roles_come_from_the_settings(world, alice, bob):
     await world.start(
-        f'{QUICK}[commands]\ngameCommandRole = "Hosts"\n[roles]\nHosts = ["{bob.id}"]'
+        f'{NO_COUNTDOWN}[commands]\ngameCommandRole = "Hosts"\n[roles]\nHosts = ["{bob.id}"]'
     )
     await alice.say("!game math")
     await world.wait()

@@ -9,9 +9,10 @@ from gamenight.platforms.signal import daemon, rpc
 from gamenight.platforms.signal.hearing import Hearing
 from gamenight.platforms.signal.listening import QUEUE_LIMIT
 from gamenight.platforms.signal.rpc import parse_address
-from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
+from tests.platforms.contract import DM, all_text, sees, solved, start_duel
 from tests.platforms.hosting import eventually
 from tests.platforms.signal.fake_account import Refusal
+from tests.settings import NO_COUNTDOWN
 
 
 async def test_a_duel_is_played_over_a_unix_socket_in_split_lines(world, alice, bob, short_path):
@@ -251,7 +252,7 @@ async def test_newer_daemons_are_accepted(world, client, version):
 async def test_a_number_that_the_daemon_does_not_run_is_refused(world, multi_account):
     world.daemon.multi_account = multi_account
     with pytest.raises(Problem, match="does not run the number"):
-        await world.start(f'{QUICK}[signal]\naccount = "+12025550199"')
+        await world.start(f'{NO_COUNTDOWN}[signal]\naccount = "+12025550199"')
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,12 @@ from gamenight.platforms.signal.groups import Groups
 from gamenight.platforms.signal.rooms import ATTEMPTS, Rooms
 from gamenight.platforms.signal.rosters import Rosters
 from gamenight.platforms.signal.rpc import RpcError
-from tests.platforms.contract import QUICK, all_text, sees
+from tests.platforms.contract import all_text, sees
 from tests.platforms.hosting import eventually
 from tests.platforms.signal.fake_account import ACCOUNT, BOT, Refusal
 from tests.platforms.signal.fake_daemon import CUT_OFF_AFTER, DOES_NOTHING, FAILS_AFTER, WORKS
 from tests.platforms.signal.world import Memory
+from tests.settings import NO_COUNTDOWN
 
 DAY = 24 * 3600
 NAME = "🎲 Craps table 1"
@@ -253,7 +254,7 @@ async def test_comings_and_goings_in_an_outage_count_after_the_moves(world, alic
 
 async def test_endgame_hands_the_room_to_an_admin_of_the_parent(world, alice, bob):
     root, boss = await world.user("Root", admin=True), await world.user("Boss")
-    await world.start(f'admins = ["{boss.id}"]\n{QUICK}')
+    await world.start(f'admins = ["{boss.id}"]\n{NO_COUNTDOWN}')
     room = await table(world, alice, bob, root, boss)
     room.admins.add(alice.id)
     alice.announce_change(room.id)
@@ -305,14 +306,14 @@ async def test_marked_strays_are_cleaned_up_after_a_quiet_day(world, alice):
     own = world.account.group("🎲 Table 7", [BOT, alice.id], [BOT])
     foreign = world.account.group("🎲 Table 8", [BOT, alice.id], [alice.id])
     world.account.group("🎲 Left long ago", [alice.id])
-    await world.start(f'{QUICK}[signal]\ngroups = ["Lounge"]')
+    await world.start(f'{NO_COUNTDOWN}[signal]\ngroups = ["Lounge"]')
     await world.stop()
     database, chats = world.hosting.database, await strays.chats_on([world.hosting.platform])
     found = strays.find_strays(database, parse_settings(""), chats, ())
     assert {stray.id for stray in found} == {own.id, foreign.id}
     strays.mark(database, found, world.clock())
 
-    await world.start(f'{QUICK}[signal]\ngroups = ["Lounge"]')
+    await world.start(f'{NO_COUNTDOWN}[signal]\ngroups = ["Lounge"]')
     await world.wait(DAY / 2)
     await alice.say("still here", chat=own.id)
     await world.wait(DAY / 2 + 60)
@@ -322,7 +323,7 @@ async def test_marked_strays_are_cleaned_up_after_a_quiet_day(world, alice):
 
 
 async def test_a_whole_match_and_a_rematch(world, alice, bob):
-    await world.start(f"{QUICK}[dice]\nmaxRounds = 3")
+    await world.start(f"{NO_COUNTDOWN}[dice]\nmaxRounds = 3")
     room = await table(world, alice, bob)
     while "Match over!" not in await all_text(bob, room.id):
         for command in ("!pass 10", "!roll"):

@@ -17,10 +17,11 @@ from gamenight.platforms.signal.groups import Groups
 from gamenight.platforms.signal.outgoing import rendered
 from gamenight.platforms.signal.rpc import RpcError
 from gamenight.platforms.signal.sending import Sender
-from tests.platforms.contract import DM, QUICK, all_text, sees, solved, start_duel
+from tests.platforms.contract import DM, all_text, sees, solved, start_duel
 from tests.platforms.hosting import eventually
 from tests.platforms.signal.fake_account import BOT, Refusal
 from tests.platforms.signal.fake_daemon import CUT_OFF_AFTER, WORKS
+from tests.settings import NO_COUNTDOWN
 
 ANN = Member("aaaaaaaa-0000-4000-8000-00000000000a", "Ann")
 BEN = Member("aaaaaaaa-0000-4000-8000-00000000000b", "Ben 🎉")
@@ -135,7 +136,7 @@ FAILURES = [
 async def test_a_failed_dm_cancels_the_duel_at_no_cost(world, alice, bob, caplog, failure, advice):
     caplog.set_level(logging.DEBUG, "gamenight")
     admin = await world.user("Root")
-    await world.start(f'admins = ["{admin.id}"]\n{QUICK}')
+    await world.start(f'admins = ["{admin.id}"]\n{NO_COUNTDOWN}')
     bob.person.failure = failure
     await alice.say("!rps {}", mentions=[bob])
     await sees(alice, "couldn't reach Bob by DM, so the duel is cancelled and nobody loses")
@@ -156,7 +157,7 @@ async def test_a_captcha_on_the_notice_about_a_captcha_is_the_end_of_it(world, a
         def __iter__(self):
             return iter(CAPTCHA)
 
-    await world.start(f'admins = ["{bob.id}"]\n{QUICK}')
+    await world.start(f'admins = ["{bob.id}"]\n{NO_COUNTDOWN}')
     bob.person.failure = FreshTokens(CAPTCHA)
     await alice.say("!rps {}", mentions=[bob])
     await world.wait()
@@ -256,7 +257,7 @@ async def test_the_memory_grid_is_taken_away_before_the_question(world, alice):
 
 
 async def test_the_mvp_is_pinged_and_needs_no_role(world, alice, bob, caplog):
-    await world.start(f'{QUICK}[leaderboards]\ndaily = {{ mvpRole = "MVP" }}')
+    await world.start(f'{NO_COUNTDOWN}[leaderboards]\ndaily = {{ mvpRole = "MVP" }}')
     await alice.say("!game math")
     await alice.say(solved(await sees(alice, "What is")))
     await world.wait(24 * 3600)

@@ -4,10 +4,11 @@ import asyncio
 
 from gamenight.platforms.signal.listening import HEARTBEAT_SECONDS, QUIET_SECONDS
 from gamenight.platforms.signal.platform import SignalPlatform
-from tests.platforms.contract import DM, QUICK, Seen
+from tests.platforms.contract import DM, Seen
 from tests.platforms.hosting import Hosting, eventually
 from tests.platforms.signal.fake_account import ACCOUNT, BOT
 from tests.platforms.signal.fake_daemon import FakeDaemon
+from tests.settings import NO_COUNTDOWN
 
 
 def units(text):
@@ -131,7 +132,7 @@ class World:
             group.revision += 1
         return user
 
-    async def start(self, settings=QUICK):
+    async def start(self, settings=NO_COUNTDOWN):
         await self.hosting.start(settings)
 
     async def stop(self):

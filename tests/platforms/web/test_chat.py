@@ -9,9 +9,10 @@ from gamenight.core.messages import Button, Message
 from gamenight.core.text import text
 from gamenight.platforms.web import history
 from gamenight.store import web as stored
-from tests.platforms.contract import DM, QUICK, Seen, sees, start_duel
+from tests.platforms.contract import DM, Seen, sees, start_duel
 from tests.platforms.hosting import eventually
 from tests.platforms.web.world import path_of, plain
+from tests.settings import NO_COUNTDOWN
 
 PICTURE = File("round.png", "image/png", b"0123456789", "A picture")
 
@@ -23,7 +24,7 @@ async def send(world, words, *, key=None, chat="lobby", user=None, files=(), but
 
 async def restart(world):
     await world.stop()
-    await world.start(QUICK)
+    await world.start(NO_COUNTDOWN)
 
 
 def texts(browser):
@@ -32,7 +33,7 @@ def texts(browser):
 
 @pytest.fixture
 async def alice(world):
-    await world.start(QUICK)
+    await world.start(NO_COUNTDOWN)
     return await world.user("Alice")
 
 
@@ -72,7 +73,7 @@ async def test_rooms_outlast_a_restart(world, alice):
     await world.stop()
     unstarted = world.hosting.make_platform(None)
     assert [chat.id for chat in await unstarted.chats()] == ["lobby", room]
-    await world.start(QUICK)
+    await world.start(NO_COUNTDOWN)
     assert await bob.rooms() == [room]
     await sees(bob, "Dice commitment", room)
 

@@ -1,12 +1,13 @@
 """The browser has no chat service, so a seat and the bot's messages are the bot's to erase."""
 
 from tests.operations.data.looking import traces
-from tests.platforms.contract import QUICK, sees
+from tests.platforms.contract import sees
 from tests.platforms.web.world import plain
+from tests.settings import NO_COUNTDOWN
 
 
 async def test_a_forgotten_player_leaves_the_page_and_its_history(world):
-    await world.start(QUICK)
+    await world.start(NO_COUNTDOWN)
     zeph, bob = await world.user("Zephyrine"), await world.user("Bob", admin=True)
     seat = zeph.id
     await bob.say("!game adjust {} coins +5 raffle", mentions=[zeph])

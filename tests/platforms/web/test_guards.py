@@ -9,9 +9,10 @@ from aiohttp import WSCloseCode
 
 from gamenight.core.events import FRAME_LIMIT, TEXT_LIMIT
 from gamenight.platforms.web.pages import BURST, PAGES_PER_BROWSER
-from tests.platforms.contract import DM, QUICK, sees, start_duel
+from tests.platforms.contract import DM, sees, start_duel
 from tests.platforms.hosting import eventually
 from tests.platforms.web.world import plain
+from tests.settings import NO_COUNTDOWN
 
 
 async def refusal(browser, **options):
@@ -131,7 +132,7 @@ async def test_only_the_pages_own_files_are_served_and_it_may_load_nothing_else(
 
 async def test_nobody_acts_for_another_seat_or_in_a_room_that_is_not_theirs(world):
     alice, bob, cy = [await world.user(name) for name in ("Alice", "Bob", "Cy")]
-    await world.start(QUICK)
+    await world.start(NO_COUNTDOWN)
     await start_duel(alice, bob)
     await alice.say("!dice {}", mentions=[bob])
     [room] = await eventually(alice.rooms)

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.platforms.contract import QUICK
 from tests.platforms.web.process import CHROMIUM, Play, launch_chromium
+from tests.settings import NO_COUNTDOWN
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
@@ -67,7 +67,7 @@ def chromium():
 @pytest.fixture
 def visit(chromium, tmp_path):
     """Opens a link in a browser context of its own."""
-    (tmp_path / "gamenight.toml").write_text(QUICK)
+    (tmp_path / "gamenight.toml").write_text(NO_COUNTDOWN)
     players = []
 
     def visit(link, **device):
