@@ -46,11 +46,13 @@ def test_settings_examples_are_accepted():
     assert len([parse_settings(example) for example in examples]) > 2
 
 
-def test_the_example_test_passes():
-    [example] = blocks(ROOT / "docs/contributors/working.md", "python")
+@pytest.mark.parametrize("page", ["contributors/working.md", "authors/testing.md"])
+def test_the_example_test_passes(page):
+    [example] = blocks(ROOT / "docs" / page, "python")
     defined = {}
     exec(example, defined)
-    defined["test_a_throw_outlasts_a_restart"]()
+    [test] = (function for name, function in defined.items() if name.startswith("test_"))
+    test()
 
 
 def test_the_readme_leads_to_every_page():

@@ -5,12 +5,27 @@ alice, bob = chat.people("Alice", "Bob")
 alice.says("!rps @Bob")
 alice.dms("rock")
 assert "ALICE WINS!" in bob.dms("scissors")
+
+What docs/authors/testing.md lists keeps working in every later release.
 """
 
+from gamenight.core.effects import Delete, Edit, Result, Send, Winner
 from gamenight.testing.chat import FakeChat
 from gamenight.testing.conformance import check_game
 from gamenight.testing.content import check_content
 from gamenight.testing.people import Person
 from gamenight.testing.posts import Post, Replies
 
-__all__ = ["FakeChat", "Person", "Post", "Replies", "check_content", "check_game"]
+__all__ = [
+    "Delete",
+    "Edit",
+    "FakeChat",
+    "Person",
+    "Post",
+    "Replies",
+    "Result",
+    "Send",
+    "Winner",
+    "check_content",
+    "check_game",
+]

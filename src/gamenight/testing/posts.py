@@ -26,10 +26,15 @@ class Post:
     def pings(self) -> tuple[str, ...]:
         return self.message.pings
 
+    @property
+    def alts(self) -> list[str]:
+        """The alt text of each picture or tune."""
+        return [attachment.alt for attachment in self.message.attachments]
+
     def __repr__(self) -> str:
         place = " to ".join(filter(None, (self.chat or "DM", self.user)))
         extras = [f"[{label}]" for label in self.buttons]
-        extras += [f"<{attachment.alt}>" for attachment in self.message.attachments]
+        extras += [f"<{alt}>" for alt in self.alts]
         return f"bot ({place}): " + "\n    ".join([*self.text.split("\n"), *extras])
 
 

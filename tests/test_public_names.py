@@ -1,0 +1,65 @@
+"""The Python names that are promised to game authors. After a release, only add to these lists."""
+
+import inspect
+import re
+
+import pytest
+
+from gamenight import quick, testing
+from tests.outside import ROOT
+
+# Each exported name, with its promised arguments, fields and methods.
+QUICK = {
+    "Capabilities": "buttons files edits deletions",
+    "Chance": "choice sample shuffled between below weighted",
+    "ClueCard": "title lines emoji",
+    "Deal": "item others chance can",
+    "Guess": "text answers seconds",
+    "Item": "difficulty category",
+    "Pick": "prompt options answer picture explanation shortcuts",
+    "Picture": "art alt instead",
+    "Question": "text answers wrong",
+    "QuickGame": "alias name how seconds ask items ask_from_pack judge guesses rivals min_players"
+    " suits",
+    "RIGHT": "",
+    "Race": "prompt answers hint picture explanation",
+    "Ruling": "verdict note",
+    "TALK": "",
+    "WRONG": "",
+    "hint": "",
+    "pack_race": "",
+}
+TESTING = {
+    "Delete": "chat",
+    "Edit": "chat",
+    "FakeChat": "settings seed start without person people wait now answer restart posts transcript"
+    " results effects refuse hold mend close",
+    "Person": "id name admin roles chat says dms presses",
+    "Post": "text buttons alts chat user",
+    "Replies": "text to",
+    "Result": "game answer winners",
+    "Send": "chat",
+    "Winner": "user place coins xp",
+    "check_content": "",
+    "check_game": "",
+}
+
+
+def members(exported):
+    if exported is testing.FakeChat:
+        return {*dir(exported()), *inspect.signature(exported).parameters}
+    return {*dir(exported), *getattr(exported, "__annotations__", ())}
+
+
+@pytest.mark.parametrize(("module", "promised"), [(quick, QUICK), (testing, TESTING)])
+def test_what_is_promised_is_there_and_no_more_is_exported(module, promised):
+    assert sorted(module.__all__) == sorted(promised)
+    for name, parts in promised.items():
+        assert set(parts.split()) <= members(getattr(module, name)), name
+
+
+@pytest.mark.parametrize(("page", "promised"), [("writing-a-game", QUICK), ("testing", TESTING)])
+def test_what_is_promised_is_in_the_manual(page, promised):
+    in_code = re.findall(r"`+([^`]+)`+", (ROOT / f"docs/authors/{page}.md").read_text())
+    documented = set(re.findall(r"\w+", " ".join(in_code)))
+    assert {*promised, *" ".join(promised.values()).split()} - documented == set()
