@@ -6,7 +6,7 @@ from collections.abc import Iterable
 _COMPARED = 60  # characters, as the time taken grows with their square
 
 
-def whole_number(typed: str, most_digits: int = 9) -> int | None:
+def plain_number(typed: str, most_digits: int = 9) -> int | None:
     """Plain digits only: `int` would also take signs, underscores and other scripts."""
     is_number = typed.isascii() and typed.isdigit() and len(typed) <= most_digits
     return int(typed) if is_number else None

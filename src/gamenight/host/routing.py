@@ -9,7 +9,7 @@ from gamenight.core.events import Joined, Posted, Pressed, Spoken
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Chose
 from gamenight.core.text import text
-from gamenight.core.typed import whole_number
+from gamenight.core.typed import plain_number
 from gamenight.games.quick.state import Round
 from gamenight.host.call import REPLY_LIFETIME, Call
 from gamenight.host.replies import START_BACKLOG, is_backed_up
@@ -73,7 +73,7 @@ def _route_press(call: Call, event: Pressed) -> None:
         _run_command(call, *parsed)
         return
     number, _, action = event.button.partition(":")
-    game_id = whole_number(number, most_digits=15)
+    game_id = plain_number(number, most_digits=15)
     game = call.work.games.get(game_id) if game_id else None
     if game is None or (call.chat and call.community != game.community):
         raise Refused(text("That round is over."))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.core.game import Refused
-from gamenight.core.typed import whole_number
+from gamenight.core.typed import plain_number
 from gamenight.games.craps.announcer import Announcer
 from gamenight.games.craps.dice import Verdict
 from gamenight.games.craps.state import Bet, Seat, Side, Table
@@ -66,6 +66,6 @@ def _check_open(table: Table, seat: Seat) -> None:
 def _amount(written: str, seat: Seat) -> int:
     if written.lower() == "all":
         return seat.points
-    if (amount := whole_number(written)) and amount <= seat.points:
+    if (amount := plain_number(written)) and amount <= seat.points:
         return amount
     raise Refused(refusals.bad_amount(seat))

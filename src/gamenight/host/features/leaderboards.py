@@ -4,7 +4,7 @@ from gamenight.community.boards import BOARDS, Standing
 from gamenight.community.periods import KINDS, Calendar
 from gamenight.community.wording import boards as wording
 from gamenight.core.game import Refused
-from gamenight.core.typed import whole_number
+from gamenight.core.typed import plain_number
 from gamenight.host.call import Call
 from gamenight.host.feature import Feature
 from gamenight.host.features.resets import current_periods
@@ -39,7 +39,7 @@ def _show(call: Call) -> None:
 def _board_and_page(arguments: str) -> tuple[str, int]:
     board, number = "daily", 1
     for word in arguments.lower().replace(":", " ").split():
-        if page := whole_number(word):
+        if page := plain_number(word):
             number = page
         elif word in _BOARDS_BY_WORD:
             board = _BOARDS_BY_WORD[word]

@@ -5,7 +5,7 @@ from gamenight.community.night import NIGHT, Night, night_claim
 from gamenight.community.wording import night as wording
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Notified
-from gamenight.core.typed import whole_number
+from gamenight.core.typed import plain_number
 from gamenight.games.quick.catalog import quick_game
 from gamenight.games.quick.game import QuickGame
 from gamenight.games.quick.round import round_claim
@@ -41,7 +41,7 @@ def _rounds_and_game(call: Call) -> tuple[int, QuickGame | None]:
     words = call.arguments.lower().split()
     aliases = [word for word in words if word[0].isalpha()]
     numbers = [word for word in words if not word[0].isalpha()]
-    rounds = (whole_number(numbers[0]) or 0) if numbers else rules.USUAL_ROUNDS
+    rounds = (plain_number(numbers[0]) or 0) if numbers else rules.USUAL_ROUNDS
     in_range = rules.FEWEST_ROUNDS <= rounds <= rules.MOST_ROUNDS
     if not in_range or len(aliases) > 1 or len(numbers) > 1:
         raise Refused(_BAD_ARGUMENTS)

@@ -7,7 +7,7 @@ from gamenight.content.packs import folded
 from gamenight.core.game import Refused
 from gamenight.core.inputs import Said
 from gamenight.core.text import Text, lines, paragraphs, text
-from gamenight.core.typed import closest, whole_number
+from gamenight.core.typed import closest, plain_number
 from gamenight.games.quick import wording
 from gamenight.games.quick.catalog import quick_game
 from gamenight.games.quick.game import QuickGame
@@ -125,7 +125,7 @@ def _category_and_seconds(call: Call, game: QuickGame, words: list[str]) -> tupl
 
 
 def _seconds(typed: str) -> int:
-    seconds = whole_number(typed)
+    seconds = plain_number(typed)
     if seconds is None or not SHORTEST <= seconds <= LONGEST:
         raise Refused(_BAD_SECONDS)
     return seconds

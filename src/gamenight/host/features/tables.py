@@ -9,7 +9,7 @@ from gamenight.core.game import Refused, Reply
 from gamenight.core.inputs import Entered, Exited, Notified
 from gamenight.core.messages import Message
 from gamenight.core.people import Member
-from gamenight.core.typed import whole_number
+from gamenight.core.typed import plain_number
 from gamenight.games.craps.news import MatchDecided, NoRoom, Replaced, RoomOpened
 from gamenight.games.craps.orders import FOR_ANYONE, FOR_PLAYERS
 from gamenight.games.craps.rules import CRAPS, number_claim, table_claim
@@ -176,7 +176,7 @@ def _table_meant(call: Call) -> tuple[Running | None, Room | None]:
     work = call.work
     if not call.arguments:
         return work.games.holding(table_claim(call.chat)), call.room
-    if not (number := whole_number(call.arguments.removeprefix("#"))):
+    if not (number := plain_number(call.arguments.removeprefix("#"))):
         return None, None
     numbered = (room for room in work.store.rooms.open_in(call.community) if room.number == number)
     return work.games.holding(number_claim(call.community, number)), next(numbered, None)
