@@ -11,6 +11,7 @@ from gamenight.core.inputs import Chose
 from gamenight.core.text import text
 from gamenight.core.typed import plain_number
 from gamenight.games.quick.state import Round
+from gamenight.games.quick.wording import ROUND_OVER
 from gamenight.host.call import REPLY_LIFETIME, Call
 from gamenight.host.replies import START_BACKLOG, is_backed_up
 from gamenight.host.work import Work
@@ -76,7 +77,7 @@ def _route_press(call: Call, event: Pressed) -> None:
     game_id = plain_number(number, most_digits=15)
     game = call.work.games.get(game_id) if game_id else None
     if game is None or (call.chat and call.community != game.community):
-        raise Refused(text("That round is over."))
+        raise Refused(ROUND_OVER)
     if isinstance(game.state, Round) and call.member.id in call.work.barred(game.community):
         raise Refused(BARRED)
     call.work.games.step(game, Chose(call.member, action, call.at, call.chat), call)

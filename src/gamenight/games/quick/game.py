@@ -29,6 +29,11 @@ def fairly(guess: Guess) -> Ruling:
     """Judges as a quizmaster would, forgiving small typos."""
     if is_right(guess.text, guess.answers, rivals=guess.rivals):
         return RIGHT
+    return missed(guess)
+
+
+def missed(guess: Guess) -> Ruling:
+    """For one that is not right: it costs a guess, unless it was only talk."""
     return TALK if is_talk(guess.text, guess.answers) else WRONG
 
 

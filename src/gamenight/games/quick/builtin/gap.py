@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from gamenight.content.hints import BLANK, hint
-from gamenight.content.judge import is_right, is_talk
+from gamenight.content.judge import is_right
 from gamenight.content.wordplay import CluedWord, Saying, clued_words, sayings
 from gamenight.core.chance import Chance
 from gamenight.core.text import lines, text
-from gamenight.games.quick.game import Deal, QuickGame
-from gamenight.games.quick.puzzles import RIGHT, TALK, WRONG, Guess, Race, Ruling
+from gamenight.games.quick.game import Deal, QuickGame, missed
+from gamenight.games.quick.puzzles import RIGHT, Guess, Race, Ruling
 
 GAP = "___"
 
@@ -53,7 +53,7 @@ def _masked(word: str, shown: Collection[int]) -> str:
 def judge(guess: Guess) -> Ruling:
     if is_right(guess.text, guess.answers, typos=False):
         return RIGHT
-    return TALK if is_talk(guess.text, guess.answers) else WRONG
+    return missed(guess)
 
 
 GAME = QuickGame(

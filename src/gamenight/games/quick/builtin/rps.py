@@ -2,19 +2,20 @@
 
 from gamenight.games.quick.game import Deal, QuickGame
 from gamenight.games.quick.puzzles import Pick
+from gamenight.games.throws import BEATS
 
-BEATEN_BY = {"Rock": "Paper", "Paper": "Scissors", "Scissors": "Rock"}
+THROWS = tuple(throw.title() for throw in BEATS)
+BEATEN_BY = {loser.title(): winner.title() for winner, loser in BEATS.items()}
 
 
 def ask(deal: Deal[None]) -> Pick:
-    throws = tuple(BEATEN_BY)
-    thrown = deal.chance.choice(throws)
+    thrown = deal.chance.choice(THROWS)
     return Pick(
         prompt="I've made my throw. Pick the one that beats it!",
-        options=throws,
+        options=THROWS,
         answer=BEATEN_BY[thrown],
         explanation=f"I threw {thrown}, and {BEATEN_BY[thrown]} beats {thrown}.",
-        shortcuts={throw[0].lower(): throw for throw in throws},
+        shortcuts={throw[0].lower(): throw for throw in THROWS},
     )
 
 

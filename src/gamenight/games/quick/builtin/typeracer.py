@@ -1,11 +1,11 @@
 """Retype a sentence. It is drawn, or else marked, so that pasting it cannot win."""
 
-from gamenight.content.judge import is_right, is_talk
+from gamenight.content.judge import is_right
 from gamenight.content.sentences import sentence
 from gamenight.core.art import Sentence
 from gamenight.core.text import lines
-from gamenight.games.quick.game import Deal, QuickGame
-from gamenight.games.quick.puzzles import TALK, WRONG, Guess, Picture, Race, Ruling
+from gamenight.games.quick.game import Deal, QuickGame, missed
+from gamenight.games.quick.puzzles import Guess, Picture, Race, Ruling
 
 FASTEST = 250  # words a minute
 WORD = 5  # characters, as typists count
@@ -30,7 +30,7 @@ def judge(guess: Guess) -> Ruling:
     if guess.text.count(MARK) > 1:
         return _PASTED
     if not is_right(guess.text, guess.answers, spelling=True):
-        return TALK if is_talk(guess.text, guess.answers) else WRONG
+        return missed(guess)
     words, minutes = len(guess.answers[0]) / WORD, guess.seconds / 60
     if words > FASTEST * minutes:
         return _TOO_FAST

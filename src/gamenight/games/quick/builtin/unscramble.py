@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from gamenight.content.judge import is_right, is_talk
+from gamenight.content.judge import is_right
 from gamenight.content.words import Word, is_offensive, words
 from gamenight.core.text import text
 from gamenight.games.quick.asking import name_race
-from gamenight.games.quick.game import Deal, QuickGame
-from gamenight.games.quick.puzzles import RIGHT, TALK, WRONG, Guess, Race, Ruling
+from gamenight.games.quick.game import Deal, QuickGame, missed
+from gamenight.games.quick.puzzles import RIGHT, Guess, Race, Ruling
 
 SHUFFLES = 200
 
@@ -33,7 +33,7 @@ def _is_well_mixed(letters: str, word: str) -> bool:
 def judge(guess: Guess) -> Ruling:
     if is_right(guess.text, guess.answers, spelling=True):
         return RIGHT
-    return TALK if is_talk(guess.text, guess.answers) else WRONG
+    return missed(guess)
 
 
 GAME = QuickGame(
