@@ -8,6 +8,7 @@ from gamenight.host.features import (
     consent,
     corrections,
     duels,
+    erasing,
     games,
     help_pages,
     leaderboards,
@@ -48,5 +49,6 @@ FEATURES = combined(
         categories.FEATURE,
         reports.FEATURE,
         privacy.FEATURE,
+        erasing.FEATURE,
     )
 )

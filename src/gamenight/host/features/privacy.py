@@ -1,18 +1,15 @@
 """`!mydata` and `!forgetme`."""
 
-import msgspec
-
 from gamenight.community.wording import privacy as wording
-from gamenight.core.capabilities import Capabilities
 from gamenight.core.clock import MINUTE
 from gamenight.core.effects import Send
 from gamenight.core.events import Failed, Receipt
 from gamenight.core.game import Refused
 from gamenight.core.messages import Message
 from gamenight.core.text import Text, lines
-from gamenight.host import erasing
 from gamenight.host.call import REPLY_LIFETIME, Call
 from gamenight.host.feature import Feature
+from gamenight.host.features import erasing
 from gamenight.host.work import Work
 from gamenight.store import Store
 from gamenight.store.outbox import Listener, Slip
@@ -24,7 +21,6 @@ LATEST = 10  # rows shown of a history
 MOST = 50  # rows shown of anything else
 
 _HISTORIES = ("ledger", "placings", "corrections", "reports")
-_CAPABILITIES = "capabilities"
 
 
 def _send_data(call: Call) -> None:
@@ -83,18 +79,7 @@ def _forget(call: Call) -> None:
         work.stage(call.community, Send(None, user, Message(farewell)), lifetime=REPLY_LIFETIME)
 
 
-def _note_capabilities(work: Work) -> None:
-    work.store.memory.set(_CAPABILITIES, msgspec.json.encode(work.can).decode())
-
-
-def last_capabilities(store: Store) -> Capabilities:
-    """`gamenight forget` moves games on without their platform, and must speak as it can."""
-    return msgspec.json.decode(store.memory.get(_CAPABILITIES) or "{}", type=Capabilities)
-
-
 FEATURE = Feature(
     commands={"mydata": _send_data, "forgetme": _forget},
-    timers={erasing.ERASING: erasing.clear_up},
     receipts={MY_DATA: _say_if_undelivered},
-    on_live=(_note_capabilities,),
 )

@@ -6,10 +6,12 @@ A timer clears up after that.
 
 from functools import partial
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.community.wording.privacy import TABLE_IS_OFF
+from gamenight.core.capabilities import Capabilities
 from gamenight.core.clock import MINUTE
 from gamenight.core.effects import CloseRoom, Effect, OpenRoom, RemoveMember, Send, SetRole
 from gamenight.core.inputs import Exited, Ordered
@@ -17,16 +19,19 @@ from gamenight.core.people import FORGOTTEN, NAMELESS, Member
 from gamenight.games.craps.state import Table
 from gamenight.games.duel.rules import duel_claim
 from gamenight.host.disguising import Disguise
+from gamenight.host.feature import Feature
 from gamenight.host.features.mvps import align_roles
 from gamenight.host.features.rooms import show_out
 from gamenight.host.running import Running
 from gamenight.host.work import Work
+from gamenight.store import Store
 
 ERASING = "erasing"  # the kind of its timers
 CLEAR_UP_AFTER = MINUTE
 
 # Cooldowns that being erased is no way round.
 _LIMITS = ("quit:", "quit-delay:", "new-room:", "start:", "erased:")
+_CAPABILITIES = "capabilities"
 
 
 class Erased(Struct, frozen=True, rename="camel"):
@@ -117,3 +122,15 @@ def _to_deliver(user: str, disguise: Disguise, effect: Effect) -> Effect | None:
         case RemoveMember() | CloseRoom() | SetRole():
             return effect
     return disguise(effect)
+
+
+def _note_capabilities(work: Work) -> None:
+    work.store.memory.set(_CAPABILITIES, msgspec.json.encode(work.can).decode())
+
+
+def last_capabilities(store: Store) -> Capabilities:
+    """`gamenight forget` moves games on without their platform, and must speak as it can."""
+    return msgspec.json.decode(store.memory.get(_CAPABILITIES) or "{}", type=Capabilities)
+
+
+FEATURE = Feature(timers={ERASING: clear_up}, on_live=(_note_capabilities,))
