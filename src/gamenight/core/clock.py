@@ -1,8 +1,9 @@
 """A clock is anything that returns the present instant, such as `time.time`."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 Clock = Callable[[], float]
+Sleep = Callable[[float], Awaitable[None]]  # such as `asyncio.sleep`
 
 MINUTE = 60
 HOUR = 60 * MINUTE

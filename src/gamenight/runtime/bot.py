@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Sequence
 
-from gamenight.core.clock import Clock
+from gamenight.core.clock import Clock, Sleep
 from gamenight.core.errors import Problem
 from gamenight.core.events import Disconnected
 from gamenight.core.platform import Platform
@@ -15,7 +15,7 @@ from gamenight.host.seeds import Seeds, system_seeds
 from gamenight.runtime.inbox import Overflow
 from gamenight.runtime.station import Draw, Station
 from gamenight.runtime.studio import Studio
-from gamenight.runtime.writer import Sleep, Writer
+from gamenight.runtime.writer import Writer
 from gamenight.store import Database
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
 
-from gamenight.core.clock import Clock
+from gamenight.core.clock import Clock, Sleep
 from gamenight.core.effects import (
     CloseRoom,
     Delete,
@@ -23,7 +23,6 @@ from gamenight.core.messages import Message
 from gamenight.core.platform import Platform, TryLater, Undeliverable, WantsResults
 from gamenight.runtime.logs import summary
 from gamenight.runtime.pictures import Drawn
-from gamenight.runtime.writer import Sleep
 
 log = logging.getLogger(__name__)
 

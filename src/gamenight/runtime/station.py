@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
 from gamenight.core.activity import activity
-from gamenight.core.clock import ManualClock
+from gamenight.core.clock import ManualClock, Sleep
 from gamenight.core.effects import Outgoing, Send
 from gamenight.core.events import CaughtUp, Delivered, Event, Receipt, Spoken, Tick
 from gamenight.core.messages import Message
@@ -18,7 +18,7 @@ from gamenight.runtime.inbox import Inbox
 from gamenight.runtime.meter import Meter
 from gamenight.runtime.pictures import Drawn, uploads_for
 from gamenight.runtime.skew import SkewWatch
-from gamenight.runtime.writer import Sleep, T, Writer
+from gamenight.runtime.writer import T, Writer
 from gamenight.store import Store, StoreUnavailable
 
 Draw = Callable[[Message, Sequence[bytes | None]], Awaitable[Drawn]]

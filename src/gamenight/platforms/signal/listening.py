@@ -9,13 +9,13 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
+from gamenight.core.clock import Sleep
 from gamenight.core.events import CaughtUp, Disconnected
 from gamenight.core.platform import Link
 from gamenight.platforms.signal.daemon import Daemon
 from gamenight.platforms.signal.hearing import Hearing
 from gamenight.platforms.signal.rpc import TROUBLE, Connection, Notices
 from gamenight.platforms.signal.wire import Notice
-from gamenight.runtime.writer import Sleep
 
 log = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gamenight.core.art import File
 from gamenight.core.capabilities import Capabilities
+from gamenight.core.clock import Sleep
 from gamenight.core.effects import CloseRoom, Delete, Edit, OpenRoom, RemoveMember, Send, SetRole
 from gamenight.core.platform import Chat, Link, OpenedRoom, Undeliverable
 from gamenight.platforms.signal.daemon import Daemon
@@ -15,7 +16,6 @@ from gamenight.platforms.signal.rooms import Rooms
 from gamenight.platforms.signal.rosters import Rosters
 from gamenight.platforms.signal.rpc import TROUBLE, Address
 from gamenight.platforms.signal.sending import Sender
-from gamenight.runtime.writer import Sleep
 
 
 class SignalPlatform:
