@@ -33,7 +33,6 @@ from gamenight.core.inputs import Resumed
 from gamenight.core.settings import Configuration
 from gamenight.host import faults, receipts, routing
 from gamenight.host.features import FEATURES
-from gamenight.host.features.upkeep import start_upkeep
 from gamenight.host.seeds import Seeds, system_seeds
 from gamenight.host.work import Work
 from gamenight.store import Database, Store, StoreUnavailable
@@ -190,7 +189,6 @@ class Host:
     def _go_live(self, work: Work) -> None:
         self.live = True
         self._keep_clock()
-        start_upkeep(work)
         for listener in self.features.on_live:
             listener(work)
 

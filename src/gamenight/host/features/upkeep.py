@@ -10,7 +10,7 @@ INTERVAL = HOUR
 BREATHER = 0.05  # seconds for the players, between two helpings of a large pruning
 
 
-def start_upkeep(work: Work) -> None:
+def _schedule(work: Work) -> None:
     work.store.timers.ensure(UPKEEP, "", work.now + INTERVAL)
 
 
@@ -18,7 +18,7 @@ def _prune(work: Work, table: str) -> None:
     """The hourly timer names no table. One with much to delete gets a timer of its own."""
     for unfinished in work.store.pruning.prune(work.now, table):
         work.store.timers.set(UPKEEP, unfinished, work.now + BREATHER)
-    start_upkeep(work)
+    _schedule(work)
 
 
 def _forget_leaver(work: Work, event: Joined | Left) -> None:
@@ -26,4 +26,4 @@ def _forget_leaver(work: Work, event: Joined | Left) -> None:
         work.store.members.left(event.chat, event.user)
 
 
-FEATURE = Feature(timers={UPKEEP: _prune}, on_membership=(_forget_leaver,))
+FEATURE = Feature(timers={UPKEEP: _prune}, on_live=(_schedule,), on_membership=(_forget_leaver,))
