@@ -3,12 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamenight.core.capabilities import Capabilities
-from gamenight.core.clock import ManualClock
-from gamenight.core.events import Advance, CaughtUp, Mention, Posted
-from gamenight.host import Host, fixed_seeds
-from gamenight.operations.settings_file import parse_settings
-from gamenight.store import open_database
+from gamenight.core.events import Advance, Mention, Posted
+from tests.host.direct import new_host
 
 USERS = ("a", "b", "c")
 IN_GROUP = (
@@ -32,23 +28,10 @@ def as_event(number, move):
     return Posted(id=str(number), chat=chat, user=user, name=user, text=text, mentions=mentions)
 
 
-def new_host():
-    host = Host(
-        open_database(":memory:"),
-        "test",
-        Capabilities(instant=True, results=True, rooms=False),
-        parse_settings(""),
-        clock=ManualClock(1e9),
-        seeds=fixed_seeds(1),
-    )
-    host.handle([CaughtUp()])
-    return host
-
-
 @settings(max_examples=40)
 @given(st.lists(moves, min_size=20, max_size=60))
 def test_games_saved_and_loaded_after_every_event_play_as_those_that_never_were(script):
     events = [as_event(*numbered) for numbered in enumerate(script)]
-    never_saved = new_host().handle(events)
-    host = new_host()
+    never_saved = new_host(results=True, rooms=False).handle(events)
+    host = new_host(results=True, rooms=False)
     assert [host.handle([event])[0] for event in events] == never_saved

@@ -51,7 +51,3 @@ def status(player):
 
 def closings(chat):
     return [effect for effect in chat.effects if isinstance(effect, CloseRoom)]
-
-
-def store(chat):
-    return chat._host.store

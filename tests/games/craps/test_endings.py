@@ -3,11 +3,12 @@
 import pytest
 
 from gamenight.core.effects import RemoveMember
-from tests.games.craps.table import closings, open_table, points, status, store
+from tests.community.playing import store_of
+from tests.games.craps.table import closings, open_table, points, status
 
 
 def record(chat, user):
-    return store(chat).records.get("default", user, "craps")
+    return store_of(chat).records.get("default", user, "craps")
 
 
 def test_a_match_ends_when_only_one_has_points(dice):
@@ -115,7 +116,7 @@ def test_the_room_closes_when_its_last_player_has_left():
     assert not closings(chat)
     bob.says("!leave")
     assert len(closings(chat)) == 1
-    assert store(chat).rooms.get(alice.chat).status == "closed"
+    assert store_of(chat).rooms.get(alice.chat).status == "closed"
 
 
 def test_a_rematch_ends_the_match_and_the_next_seat_starts(dice):

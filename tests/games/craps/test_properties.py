@@ -13,8 +13,7 @@ import pytest
 from gamenight.cli import main
 from gamenight.core.capabilities import Capabilities
 from gamenight.core.chance import Chance
-from gamenight.core.clock import ManualClock
-from gamenight.core.events import Advance, CaughtUp, Left, Mention, Posted
+from gamenight.core.events import Advance, Left, Mention, Posted
 from gamenight.core.game import Turn
 from gamenight.core.inputs import Notified, Ordered
 from gamenight.core.people import Member
@@ -22,11 +21,9 @@ from gamenight.games.craps.dice import verdict_on
 from gamenight.games.craps.news import RoomOpened
 from gamenight.games.craps.rules import CRAPS, number_claim
 from gamenight.games.craps.state import Seat, Table
-from gamenight.host import Host, fixed_seeds
-from gamenight.operations.settings_file import parse_settings
-from gamenight.store import open_database
 from gamenight.testing import FakeChat
 from tests.games.craps.table import open_table
+from tests.host.direct import new_host
 
 NAMES = ("Al", "Bo", "Cy", "Di", "Ed")
 MOVES = {
@@ -98,19 +95,6 @@ def events_of(seed):
             yield Left(str(number), "gn-1", name)
         else:
             yield Posted(id=str(number), chat="gn-1", user=name, name=name, text=move)
-
-
-def new_host(seed):
-    host = Host(
-        open_database(":memory:"),
-        "test",
-        Capabilities(instant=True),
-        parse_settings(""),
-        clock=ManualClock(1e9),
-        seeds=fixed_seeds(seed),
-    )
-    host.handle([CaughtUp()])
-    return host
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -3,7 +3,8 @@
 from gamenight.core.effects import CloseRoom, RemoveMember, Send
 from gamenight.core.events import Failed
 from gamenight.games.craps import match
-from tests.games.craps.table import DAY, closings, open_table, store
+from tests.community.playing import store_of
+from tests.games.craps.table import DAY, closings, open_table
 from tests.platforms.pipe.bridge import START, message, run
 
 
@@ -12,7 +13,7 @@ def closes_a_room(effect):
 
 
 def room_status(chat):
-    return store(chat).rooms.get(chat.rooms[0]).status
+    return store_of(chat).rooms.get(chat.rooms[0]).status
 
 
 def test_endgame_is_for_admins_and_opening_a_table_makes_nobody_one():
@@ -66,7 +67,7 @@ def test_clean_up_comes_24_hours_after_the_last_message_by_a_person():
     assert chat.effects[-1] == CloseRoom(alice.chat, "lobby", ("alice", "bob", "zed"))
     assert room_status(chat) == "closed"
     assert not chat.wait(3 * DAY)
-    assert store(chat).rooms.members(alice.chat) == []
+    assert store_of(chat).rooms.members(alice.chat) == []
 
 
 def test_an_outage_does_not_start_the_24_hours_again():
@@ -105,7 +106,7 @@ def test_a_closing_that_is_reported_failed_afterwards_is_repeated_as_it_was():
     bob.admin = True
     chat.hold(closes_a_room)
     bob.says("!endgame")
-    [outgoing] = store(chat).outbox.waiting()
+    [outgoing] = store_of(chat).outbox.waiting()
     chat.mend()
     chat.hear(Failed(outgoing.id))
     assert room_status(chat) == "closing"
