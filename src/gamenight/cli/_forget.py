@@ -3,9 +3,9 @@ import msgspec
 
 from gamenight.cli.options import json_option, with_installation
 from gamenight.cli.output import echo_json
-from gamenight.operations.data.files import file_of
 from gamenight.operations.data.forgetting import forget
 from gamenight.operations.settings_file import Installation
+from gamenight.store import file_of
 
 
 @click.command("forget", epilog="Example: gamenight forget 123456789012345678 --platform discord")

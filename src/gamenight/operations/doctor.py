@@ -9,7 +9,7 @@ from gamenight.core.errors import Problem
 from gamenight.operations.exposure import exposed
 from gamenight.operations.networks import Finding, configured_networks, network
 from gamenight.operations.settings_file import Installation, load_installation
-from gamenight.store import open_database
+from gamenight.store import file_of, open_database
 from gamenight.store.opening import is_missing_file
 
 PATIENCE = 60  # seconds for one platform's checks
@@ -32,12 +32,13 @@ async def examine(config: Path | None, database: str | None) -> dict[str, list[F
 
 
 def _examine_database(address: str) -> Finding:
-    is_file = "://" not in address
     if is_missing_file(address):
         return _examine_place(Path(address))
     try:
         with closing(open_database(address)) as database, database.transaction():
-            return Finding("ok", f"{address if is_file else 'The database'} can be written.")
+            return Finding(
+                "ok", f"{address if file_of(address) else 'The database'} can be written."
+            )
     except Problem as problem:
         return _finding(problem)
 

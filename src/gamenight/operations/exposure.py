@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gamenight.operations.networks import Finding
 from gamenight.operations.settings_file import Installation
+from gamenight.store import file_of
 
 _PASSWORD_IN_ADDRESS = re.compile(r"://[^/]*:[^/]*@|[?&]password=")
 
@@ -30,7 +31,7 @@ def _files_with_secrets(installation: Installation) -> Iterator[tuple[Path, str]
         yield installation.settings_path, "the database's password"
     if settings.discord and settings.discord.token_file:
         yield installation.path(settings.discord.token_file), "the Discord token"
-    if "://" not in installation.database:
+    if file_of(installation.database):
         for ending in ("", "-wal"):
             yield Path(installation.database + ending), "the throws and answers of running games"
 

@@ -10,6 +10,7 @@ from gamenight.operations.networks import NETWORKS, Interview, SetUp, network
 from gamenight.operations.settings_file import Installation, parse_settings
 from gamenight.operations.toml_text import toml_list, toml_string
 from gamenight.runtime.private_files import write_private
+from gamenight.store import file_of
 
 
 async def set_up(
@@ -83,4 +84,5 @@ def _settings_text(learnt: Sequence[SetUp], database: str | None) -> str:
 
 def _from_anywhere(database: str) -> str:
     """`--db` counts from the working folder, but the setting from its file's."""
-    return database if "://" in database else str(Path(database).expanduser().absolute())
+    file = file_of(database)
+    return str(file.expanduser().absolute()) if file else database

@@ -8,6 +8,7 @@ from gamenight.core.encodings import wide_encoding
 from gamenight.core.errors import SettingsProblem
 from gamenight.core.settings import Configuration
 from gamenight.games.quick.catalog import aliases
+from gamenight.store import file_of
 
 DEFAULT_PATH = Path("gamenight.toml")
 SIZE_LIMIT = 1 << 20
@@ -35,8 +36,8 @@ def load_installation(config: Path | None, database: str | None) -> Installation
         database = configuration.general.database
         if not database:
             raise SettingsProblem('The setting database is empty: name a file, as "gamenight.db".')
-        if "://" not in database:
-            database = str(path.parent / Path(database).expanduser())
+        if file := file_of(database):
+            database = str(path.parent / file.expanduser())
     return Installation(configuration, path, database)
 
 

@@ -17,7 +17,7 @@ def open_database(address: str, *, hosting: bool = False, existing: bool = False
         from gamenight.store.postgres import Postgres
 
         return Postgres(address, hosting=hosting, existing=existing)
-    if "://" in address:  # it is not shown, as it may hold a password
+    if file_of(address) is None:  # it is not shown, as it may hold a password
         raise Problem(
             "The database's address is of a kind that gamenight does not know: "
             "name a file, or start it with postgresql://."
@@ -28,7 +28,12 @@ def open_database(address: str, *, hosting: bool = False, existing: bool = False
 
 
 def is_missing_file(address: str) -> bool:
-    return "://" not in address and not os.path.exists(address)  # noqa: PTH110 (Path's can raise)
+    return file_of(address) is not None and not os.path.exists(address)  # noqa: PTH110 (Path's can raise)
+
+
+def file_of(address: str) -> Path | None:
+    """None for a database on a server."""
+    return None if "://" in address else Path(address)
 
 
 def require_file(path: Path) -> None:

@@ -4,8 +4,8 @@ from contextlib import closing
 from pathlib import Path
 
 from gamenight.core.errors import Problem
-from gamenight.operations.data.files import file_of, replacing
-from gamenight.store import contents, open_database, sqlite_files
+from gamenight.operations.data.files import replacing
+from gamenight.store import contents, file_of, open_database, sqlite_files
 from gamenight.store.opening import require_file
 from gamenight.store.sqlite import Sqlite
 

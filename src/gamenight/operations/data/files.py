@@ -10,11 +10,6 @@ from gamenight.runtime.private_files import explaining_failure, private_draft
 HEAD = 100  # bytes by which a file's kind is told
 
 
-def file_of(address: str) -> Path | None:
-    """None for a database on a server."""
-    return None if "://" in address else Path(address)
-
-
 @contextmanager
 def replacing(target: Path, kind: str, is_earlier: Callable[[bytes], bool]) -> Iterator[Path]:
     """Gives a private draft for the target, unless that is anything but an earlier one."""

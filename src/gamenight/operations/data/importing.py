@@ -18,8 +18,7 @@ from typing import BinaryIO, cast
 from gamenight.core.encodings import wide_encoding
 from gamenight.core.errors import Problem
 from gamenight.operations.data import lines
-from gamenight.operations.data.files import file_of
-from gamenight.store import Database, contents, open_database, sqlite_files
+from gamenight.store import Database, contents, file_of, open_database, sqlite_files
 from gamenight.store.contents import Progress
 from gamenight.store.sqlite import Sqlite
 

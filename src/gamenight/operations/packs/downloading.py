@@ -15,6 +15,7 @@ from urllib.request import Request, urlopen
 from gamenight.content.formats import Reading
 from gamenight.core.errors import Problem
 from gamenight.operations.settings_file import Installation
+from gamenight.store import file_of
 
 TRIES = 6
 RESUME = "run the same command later to go on from here"
@@ -91,8 +92,7 @@ class Fetcher:
 @contextmanager
 def download_folder(installation: Installation, fetcher: Fetcher) -> Iterator[Path]:
     """It outlasts a failure, and goes when the download has been stored."""
-    is_file = "://" not in installation.database
-    home = (Path(installation.database) if is_file else installation.settings_path).parent
+    home = (file_of(installation.database) or installation.settings_path).parent
     folder = home / f"{fetcher.name}.download"
     try:
         folder.mkdir(parents=True, exist_ok=True)
