@@ -14,7 +14,7 @@ IN_MEMORY = ":memory:"
 APPLICATION_ID = 0x474E4954  # "GNIT": tells our files from other programs'
 _BUSY_SECONDS = 5
 _CACHE_KIB = 16_000  # at most; in SQLite's own 2,000, a large batch spills and is written twice
-_LOG_PAGES = 4000  # between checkpoints, which copy a page once however often it has changed
+_LOG_PAGES = 2000  # between checkpoints: with more, fewer pages are copied but the pause is longer
 
 
 class Sqlite:
