@@ -22,7 +22,12 @@ def run(folder, lines, *flags):
 
 def message(id_, user, text, chat="lobby", mentions=(), **more):
     return {
-        **{"type": "message", "id": id_, "chat": chat, "user": user, "name": user, "text": text},
+        "type": "message",
+        "id": id_,
+        "chat": chat,
+        "user": user,
+        "name": user,
+        "text": text,
         "mentions": [{"user": name, "name": name} for name in mentions],
         **more,
     }

@@ -32,11 +32,21 @@ def test_each_input_gets_its_output_and_then_its_done(tmp_path):
         *("send", "result", "done"),
     ]
     assert lines[0] | {"text": ""} == {
-        **{"type": "send", "id": "gn-1", "chat": "lobby", "user": None, "text": ""},
-        **{"buttons": [], "files": [], "pings": ["Bob"]},
+        "type": "send",
+        "id": "gn-1",
+        "chat": "lobby",
+        "user": None,
+        "text": "",
+        "buttons": [],
+        "files": [],
+        "pings": ["Bob"],
     }
     assert lines[-2] == {
-        **{"type": "result", "id": "gn-6", "chat": "lobby", "game": "duel", "answer": None},
+        "type": "result",
+        "id": "gn-6",
+        "chat": "lobby",
+        "game": "duel",
+        "answer": None,
         "winners": [{"user": "Bob", "place": 1, "coins": 0, "xp": 0}],
     }
 
