@@ -129,5 +129,10 @@ class Synapse:
             # Every test's bot logs in from the same address. All other limits are the stock ones.
             "rc_login": {"address": {"per_second": 1000, "burst_count": 1000}},
             "max_upload_size": "1M",
+            # Work that no test looks at.
             "presence": {"enabled": False},
+            "push": {"enabled": False},
+            "stats": {"enabled": False},
+            "update_user_directory_from_worker": "nobody",
+            "gc_thresholds": [100_000, 10, 10],
         }
