@@ -7,6 +7,7 @@ docs/admins/performance.md has the method and the figures. Exits 1 if a target i
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import platform
@@ -20,6 +21,8 @@ from tempfile import TemporaryDirectory
 sys.path.insert(1, str(Path(__file__).resolve().parents[1]))  # for the tests' fake servers
 
 from measures import NotDone, footprint, in_pipe, latency, on_postgres, peer, report
+
+from gamenight.cli import COLLECT_AFTER
 
 FULL = in_pipe.Size(samples=5, events=9000)
 QUICK = in_pipe.Size(samples=1, events=4500)
@@ -82,6 +85,7 @@ def arguments() -> argparse.Namespace:
 
 
 def main() -> int:
+    gc.set_threshold(COLLECT_AFTER)  # as the command does, for the bot that runs in this process
     options, found, began = arguments(), {}, time.monotonic()
     with TemporaryDirectory(prefix="gamenight-bench-", dir=options.folder.resolve()) as folder:
         for name, measure in parts(options, Path(folder)).items():

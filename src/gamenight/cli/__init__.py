@@ -13,6 +13,9 @@ from gamenight.core.errors import Problem
 from gamenight.runtime.logs import log_to_stderr
 from gamenight.store.sqlite import advice_for
 
+# New objects. At Python's 700, the collector walks through each batch of events again and again.
+COLLECT_AFTER = 10_000
+
 _SUBCOMMANDS = (
     "play",
     "init",
@@ -51,8 +54,7 @@ def _gamenight() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # At Python's 700, the collector walks through each batch of events again and again.
-    gc.set_threshold(10_000)
+    gc.set_threshold(COLLECT_AFTER)
     log_to_stderr()
     sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 (a closed one reads as empty)
     try:
