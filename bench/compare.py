@@ -36,8 +36,7 @@ def parts(options: argparse.Namespace, folder: Path) -> dict[str, Callable[[], o
         "start_up": lambda: in_pipe.start_up(folder, size),
         "beside_rounds": lambda: in_pipe.beside_rounds(folder, size),
         "red": lambda: peer.red(options.red_script, options.red_venv, quick=options.quick),
-        "large": lambda: in_pipe.in_community(folder, size, members, chats),
-        "small": lambda: in_pipe.in_community(folder, size, members // 10, chats // 10),
+        "communities": lambda: in_pipe.in_communities(folder, size),
         "bare_commit": lambda: latency.bare_commit(folder, size.events // 3),
         "latency": lambda: asyncio.run(
             latency.under_load(folder, members, chats, 4 * size.samples)

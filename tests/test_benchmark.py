@@ -23,8 +23,8 @@ def measures(monkeypatch):
 def test_each_workload_passes_its_checks_and_is_held_against_its_target(measures, tmp_path):
     size = measures.in_pipe.Size(1, 1, running=(1, 3), members=200, chats=20, players=2)
     beside = measures.in_pipe.beside_rounds(tmp_path, size)
-    community = measures.in_pipe.in_community(tmp_path, size, 200, 4)
-    assert not audit(str(tmp_path / "200.db")).differences
+    community = measures.in_pipe.in_communities(tmp_path, size)["large"]
+    assert not audit(str(tmp_path / "large.db")).differences
 
     delay = {"median_ms": 1, "p99_ms": 2}
     slow = {"guess": dict.fromkeys((1, 1000, 5000), 1e12), "chatter": 1e12, "round": 1e12}
@@ -33,8 +33,7 @@ def test_each_workload_passes_its_checks_and_is_held_against_its_target(measures
         "red": slow | {"top_ten": 1e-9, "start_up": {"cpu_s": 1, "mib": 1}},
         "start_up": {"cpu_s": 1, "mib": 1},
         "beside_rounds": beside | {"guess": dict.fromkeys((1, 1000, 5000), beside["guess"][3])},
-        "small": community,
-        "large": community,
+        "communities": {"small": community, "large": community},
         "latency": {"stored": delay, "sent": delay, "cores": 1},
         "bare_commit": measures.latency.bare_commit(tmp_path, 3),
         "discord_mib": {"connected": 1, "playing": 1, "drawing": 1},

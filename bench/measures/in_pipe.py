@@ -3,7 +3,8 @@
 import itertools
 import random
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,11 +12,13 @@ from pathlib import Path
 from measures import expect, workloads
 from measures.community import populate
 from measures.process import PipeProcess, cpu_seconds, message, resident_mib
-from measures.workloads import NO_COUNTDOWN, Seat
+from measures.workloads import NO_COUNTDOWN
 
 ARRIVALS = {"streamed": True, "one_at_a_time": False}
 
 Costs = dict[str, float]  # by arrival
+Work = Callable[..., float]  # takes one sample
+Shape = tuple[int, int]  # members and chats
 
 
 @dataclass(frozen=True)
@@ -48,50 +51,62 @@ def beside_rounds(folder: Path, size: Size) -> dict:
         guesses = partial(workloads.wrong_guesses, pipe, players)
         talk = partial(workloads.chatter, pipe, idle * 9)
         repeats = size.events // (9 * size.players)
-        chatter = _costs(talk, size.samples, repeats)
+        [chatter] = _costs([talk], size.samples, repeats)
         for before, count in itertools.pairwise((0, *size.running)):
             for first in range(before, count, 100):
                 workloads.start_rounds(pipe, range(first, min(count, first + 100)))
-            guess[count] = _costs(guesses, size.samples, repeats)
+            [guess[count]] = _costs([guesses], size.samples, repeats)
             memory[count] = resident_mib(pipe.pid)
     *_, fewer, most = size.running
     per_game = (memory[most] - memory[fewer]) * 1024 / (most - fewer)
     return {"guess": guess, "chatter": chatter, "mib": memory, "kib_per_game": per_game}
 
 
-def in_community(folder: Path, size: Size, members: int, chats: int) -> dict[str, Costs]:
-    """Each event is from another member than the last, in another chat."""
-    database, chance = folder / f"{members}.db", random.Random(1)
-    populate(database, members, chats)
-
-    def costs(work: Callable[..., float], seats: int, share: int) -> Costs:
-        def sample(*, streamed: bool) -> float:
-            count = seats if streamed else min(seats, size.players)
-            drawn: list[Seat] = workloads.scattered(count, members, chats, chance)
-            return work(pipe, drawn, streamed=streamed)
-
-        return _costs(sample, size.samples, size.events // share // seats)
-
+def in_communities(folder: Path, size: Size) -> dict[str, dict[str, Costs]]:
+    """One of full size and one of a tenth. Each event is from another member, in another chat."""
+    shapes = {"small": (size.members // 10, size.chats // 10), "large": (size.members, size.chats)}
+    for name, shape in shapes.items():
+        populate(folder / f"{name}.db", *shape)
     burst = size.chats // 10  # as many as the smaller community has chats
-    with PipeProcess(database) as pipe:
-        found = {
-            "round": costs(workloads.whole_rounds, burst, share=15),
-            "top_ten": costs(workloads.top_ten, burst, share=15),
-            "chatter": costs(workloads.chatter, 5 * burst, share=2),
-        }
-    with PipeProcess(database, NO_COUNTDOWN) as pipe:
-        # No commit has two guesses for one round, in either community: each loads and saves it.
-        return found | {"guess": costs(partial(workloads.wrong_guesses, burst=burst), chats, 9)}
+    chance, found = random.Random(1), {name: {} for name in shapes}
+
+    def sample(work: Work, pipe: PipeProcess, shape: Shape, seats: int, *, streamed: bool) -> float:
+        count = seats if streamed else min(seats, size.players)
+        return work(pipe, workloads.scattered(count, *shape, chance), streamed=streamed)
+
+    def measure(what: str, work: Work, seats: int, share: int, settings: str = "") -> None:
+        with ExitStack() as stack:
+            pipes = [stack.enter_context(PipeProcess(folder / f"{n}.db", settings)) for n in shapes]
+            works = [
+                partial(sample, work, pipe, shape, seats)
+                for pipe, shape in zip(pipes, shapes.values(), strict=True)
+            ]
+            costs = _costs(works, size.samples, size.events // share // seats)
+        for name, cost in zip(shapes, costs, strict=True):
+            found[name][what] = cost
+
+    measure("round", workloads.whole_rounds, burst, 15)
+    measure("top_ten", workloads.top_ten, burst, 15)
+    measure("chatter", workloads.chatter, 5 * burst, 2)
+    # No commit has two guesses for one round, in either community: each loads and saves it.
+    measure("guess", partial(workloads.wrong_guesses, burst=burst), size.chats, 9, NO_COUNTDOWN)
+    return found
 
 
-def _costs(work: Callable[..., float], samples: int, repeats: int) -> Costs:
-    """The median of means, as a sample must be long enough to hold its share of checkpoints."""
-    work(streamed=True)  # loads what is loaded once
-    return {
-        arrival: 1e6
-        * statistics.median(
-            statistics.mean(work(streamed=streamed) for _ in range(max(1, repeats * streamed)))
-            for _ in range(samples)
-        )
-        for arrival, streamed in ARRIVALS.items()
-    }
+def _costs(works: Sequence[Work], samples: int, repeats: int) -> list[Costs]:
+    """Medians of means, as a sample must be long enough to hold its share of checkpoints.
+
+    The works take turns, so that a drift in the machine's speed falls on all of them alike.
+    """
+    for work in works:
+        work(streamed=True)  # loads what is loaded once
+    costs: list[Costs] = [{} for _ in works]
+    for arrival, streamed in ARRIVALS.items():
+        means = []
+        for _ in range(samples):
+            turns = range(max(1, repeats * streamed))
+            taken = [[work(streamed=streamed) for work in works] for _ in turns]
+            means.append(map(statistics.mean, zip(*taken, strict=True)))
+        for cost, own in zip(costs, zip(*means, strict=True), strict=True):
+            cost[arrival] = 1e6 * statistics.median(own)
+    return costs

@@ -26,7 +26,7 @@ class Versus(NamedTuple):
 
 
 def versus(found: dict) -> list[Versus]:
-    red, beside, large = found["red"], found["beside_rounds"], found["large"]
+    red, beside, large = found["red"], found["beside_rounds"], found["communities"]["large"]
 
     def cost(work: str, theirs: float, ours: dict[str, float], aim: float) -> Versus:
         return Versus(work, "µs", theirs, ours["streamed"], aim, ours["one_at_a_time"])
@@ -79,8 +79,11 @@ def _versus_rows(found: dict) -> Iterator[Sequence[str]]:
 
 def _growth_rows(found: dict) -> Iterator[Sequence[str]]:
     for work, name in _WORK.items():
-        for arrival in found["large"][work]:
-            costs = (_shown(found[size][work][arrival], "µs") for size in ("small", "large"))
+        for arrival in found["communities"]["large"][work]:
+            costs = (
+                _shown(found["communities"][size][work][arrival], "µs")
+                for size in ("small", "large")
+            )
             yield name, arrival.replace("_", " "), *costs, f"{_growth(found, work, arrival):.2f}"
 
 
@@ -109,7 +112,9 @@ def _other_rows(found: dict) -> Iterator[Sequence[str]]:
 
 
 def _growth(found: dict, work: str, arrival: str) -> float:
-    return found["large"][work][arrival] / found["small"][work][arrival]
+    return (
+        found["communities"]["large"][work][arrival] / found["communities"]["small"][work][arrival]
+    )
 
 
 def _shown(number: float, unit: str = "") -> str:
