@@ -180,3 +180,9 @@ def test_status_says_what_is_missing():
     assert "2 minutes (the rest" in status
     assert "another chat" in alice.says("!game status", chat="side")
     assert "Automatic games are off" in FakeChat().person("Cy").says("!game status")
+
+
+def test_asking_for_pings_says_so_if_automatic_games_are_off():
+    alice = FakeChat().person("Alice")
+    assert "Automatic games are off" in alice.says("!game ping")
+    assert "Automatic games are off" not in alice.says("!game ping")

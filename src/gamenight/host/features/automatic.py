@@ -80,7 +80,9 @@ def _toggle_ping(call: Call) -> None:
     is_on = lists.add(call.community, "pinged", call.member.id)
     if not is_on:
         lists.remove(call.community, "pinged", call.member.id)
-    call.answer(wording.ping(call.member, is_on))
+    waits_in_vain = is_on and not call.settings.random_games.channel_id
+    caveat = wording.SWITCHED_OFF if waits_in_vain else ()
+    call.answer(lines(wording.ping(call.member, is_on), caveat))
 
 
 def _status(call: Call) -> None:
